@@ -18,6 +18,7 @@ from pipeline.config import Settings
 from pipeline.daily import Day
 from pipeline.ingest.rebuild import live_diary
 from pipeline.models.energy import constants, forecasts, inputs, model
+from pipeline.person import Person
 from pipeline.workspace import Workspace
 
 NOTHING = constants.Prior(0, 1e-6)
@@ -52,7 +53,7 @@ def scores(days: list[Day]) -> dict[str, float]:
         days[0].date,
         days[-1].date,
     ]
-    findings = analyse(days, Settings(since=both[0], until=both[-1]), "kg")
+    findings = analyse(days, Settings(since=both[0], until=both[-1]), "kg", Person())
     record, forward, row = findings.record, findings.scale and findings.scale.forward, {}
     if day := record.next_day:
         row |= {"skill": 1 - day.model.brier / day.base_rate.brier, "coverage": day.coverage}

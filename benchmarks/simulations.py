@@ -11,6 +11,7 @@ from pipeline.demo.simulate import PEOPLE, Scenario, simulate
 from pipeline.models.arrays import Z_80
 from pipeline.models.energy.series import coming_week_mean, shifted
 from pipeline.models.uncertainty import interval
+from pipeline.person import Person
 
 SEEDS = range(1000, 1040)
 TRAINING_SEEDS = range(1000, 1400)
@@ -20,7 +21,7 @@ def energy_row(person: str) -> str:
     errors, scores = [], []
     for seed in SEEDS:
         truth = simulate(Scenario(days=150, seed=seed, **PEOPLE[person]))
-        body = fit_body(truth.days, Settings())
+        body = fit_body(truth.days, Settings(), Person())
         weights = body.inputs.weights_kg
         errors.append(body.maintenance.mean - truth.maintenance_kcal)
         pairs = (

@@ -1,6 +1,7 @@
 """The settings in config/track.toml."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Mapping
 from datetime import date
@@ -20,6 +21,7 @@ from pydantic import (
 )
 
 from pipeline.errors import DataError
+from pipeline.person import EARLIEST_BIRTH_YEAR, Person, Sex, parse_height, parse_sex
 from pipeline.quantities import Quantity, parse_quantity
 from pipeline.text import Decoded, decode
 from pipeline.units import KG_PER_UNIT, POSSIBLE, UNIT_SPELLINGS, WEIGHT_UNITS, Measure, WeightUnit
@@ -39,6 +41,11 @@ class DateRange(NamedTuple):
     last: date
 
 
+class Rate(NamedTuple):
+    change: Quantity
+    is_signed: bool
+
+
 def _date_range(value: object) -> DateRange:
     first, _, last = str(value).replace(" to ", "..").partition("..")
     try:
@@ -50,11 +57,43 @@ def _date_range(value: object) -> DateRange:
     return days
 
 
+def _spell(value: object) -> DateRange:
+    """A spell that has no end yet goes on."""
+    if not re.match(r"\s*\d", text := str(value).strip().removesuffix("..")):
+        raise ValueError('write when it began, like 2025-07-01, or "2025-07-01..2026-03-14"')
+    spell = _date_range(text)
+    return spell if ".." in text or " to " in text else spell._replace(last=date.max)
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _height(value: object) -> float:
+    if (cm := parse_height(str(value))) is None:
+        raise ValueError('write a height like "170 cm" or "5 ft 7 in"')
+    return cm
+
+
+def _sex(value: object) -> object:
+    return parse_sex(str(value)) or value
+
+
+def _birth_year(year: int) -> int:
+    if not EARLIEST_BIRTH_YEAR <= year <= date.today().year:
+        raise ValueError("write the year in which you were born, like 1985")
+    return year
+
+
 def _weight(value: object) -> Quantity:
     weight = parse_quantity(str(value))
     if weight is None or weight.unit not in (None, *WEIGHT_UNITS):
         raise ValueError('write a number and its unit, like "75 kg", "165 lb" or "11 st 11 lb"')
     return weight
+
+
+def _rate(value: object) -> Rate:
+    return Rate(_weight(value), is_signed=str(value).strip().startswith(("+", "-", "−")))
 
 
 def _weight_with_unit(value: object) -> Quantity:
@@ -83,6 +122,9 @@ Unit = Annotated[WeightUnit, BeforeValidator(_unit)]
 Order = Annotated[DateOrder, BeforeValidator(_lower)]
 Weight = Annotated[Quantity, BeforeValidator(_weight)]
 Dates = tuple[Annotated[DateRange, BeforeValidator(_date_range)], ...]
+Spells = Annotated[
+    tuple[Annotated[DateRange, BeforeValidator(_spell)], ...], BeforeValidator(_listed)
+]
 ColumnName = str | Annotated[int, Field(ge=1, le=1000)] | None
 
 
@@ -177,7 +219,12 @@ class ReadingSettings(Section):
 class Settings(ReadingSettings):
     display_unit: Unit | None = None
     goal_weight: Weight | None = None
-    goal_rate: Weight | None = None
+    goal_rate: Annotated[Rate, BeforeValidator(_rate)] | None = None
+    height: Annotated[float, BeforeValidator(_height)] | None = None
+    sex: Annotated[Sex, BeforeValidator(_sex)] | None = None
+    birth_year: Annotated[int, AfterValidator(_birth_year)] | None = None
+    pregnant: Spells = ()
+    breastfeeding: Spells = ()
     train_on_doubtful_days: bool = False
     quiet_day_steps: int = Field(default=5000, gt=0)
     stride_m: float = Field(default=0.75, ge=0.2, le=2)
@@ -189,6 +236,10 @@ class Settings(ReadingSettings):
     threshold: float = Field(default=0.5, gt=0, lt=1)
     since: date | None = None
     until: date | None = None
+
+    @property
+    def person(self) -> Person:
+        return Person(self.height, self.sex, self.birth_year)
 
     def overridden(self, flags: Mapping[str, object]) -> Self:
         """Raises ValueError, with a message for the user, when a flag's value is not allowed."""

@@ -37,13 +37,14 @@ def _with_keys(text: str, values: Mapping[str, object]) -> str:
 
 
 def first_settings(
-    unit: str | None, budget: float | None, goal: str | None, today: date
+    unit: str | None, budget: float | None, goal: str | None, today: date, **person: object
 ) -> dict[str, object]:
     bare_goal = goal and (weight := parse_quantity(goal)) and not weight.unit
     values = {
         "display_unit": unit,
         "weight_unit": unit,
         "goal_weight": f"{goal} {unit}" if unit and bare_goal else goal,
+        **person,
         "budget": None if budget is None else [{"start": today, "kcal": budget}],
     }
     return {key: value for key, value in values.items() if value is not None}

@@ -11,6 +11,7 @@ KG_PER_LB = 0.45359237  # exact, by the 1959 yard and pound agreement
 LB_PER_STONE = 14
 KG_PER_UNIT = {"kg": 1.0, "lb": KG_PER_LB, "st": LB_PER_STONE * KG_PER_LB, "g": 0.001}
 KJ_PER_KCAL = 4.184  # the thermochemical calorie
+CM_PER_INCH = 2.54
 KM_PER_MILE = 1.609344
 
 UNIT_SPELLINGS = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from pipeline.units import KG_PER_LB, KG_PER_UNIT, LB_PER_STONE, WeightUnit
+from pipeline.units import CM_PER_INCH, KG_PER_LB, KG_PER_UNIT, LB_PER_STONE, WeightUnit
 
 # Spelt out because strftime follows the locale, and the same input must give the same bytes.
 MONTHS = (
@@ -85,6 +85,11 @@ class WeightStyle:
             return self.amount(kg)
         stones, pounds = divmod(round(kg / KG_PER_LB, 1), LB_PER_STONE)
         return f"{stones:.0f} st {pounds:.1f} lb"
+
+    def height(self, cm: float) -> str:
+        if self.unit == "kg":
+            return f"{cm:.0f} cm"
+        return "{} ft {} in".format(*divmod(round(cm / CM_PER_INCH), 12))
 
     def amount(self, kg: float, decimals: int = 1, *, signed: bool = False) -> str:
         return f"{figure(kg * self.per_kg, decimals, signed=signed)} {self.small_unit}"

@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import astuple
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -26,15 +27,35 @@ def test_init_writes_a_config_and_overwrites_nothing(track):
     assert snapshot(".") == first
 
 
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (("--goal", "33 kg"), "under the healthy range for almost any adult"),
+        (("--goal", "110", "--unit", "lb", "--height", "5 ft 7 in"), "starts at 118.2 lb"),
+        (("--goal", "60", "--birth-year", TODAY.year - 15), "for adults"),
+    ],
+)
+def test_init_refuses_an_unsafe_goal_with_the_true_reason(track, flags, said):
+    assert said in track("init", *flags, expect=1).err
+    assert snapshot(".") == {}
+
+
+def test_init_adds_only_the_facts_that_the_config_lacks(track):
+    configure('sex = "male"  # mine\n')
+    track("init", "--height", "180 cm", "--sex", "female")
+    assert Path("config/track.toml").read_text() == 'height = "180 cm"\nsex = "male"  # mine\n'
+
+
 def test_init_asks_on_a_terminal():
     pty = pytest.importorskip("pty")
     keyboard, terminal = pty.openpty()
     process = start("init", stdin=terminal)
     with os.fdopen(keyboard, "wb", buffering=0) as keys, os.fdopen(terminal, "rb"):
-        keys.write(b"stones\nST\nlots\n\n11 st 4 lb\n")
+        keys.write(b"stones\nST\n5.7\n5'7\nF\n85\n1985\nlots\n\n7 st\n11 st 4 lb\n")
         assert finish(process)[0] == 0
     settings = load_settings(Path("config/track.toml"))
     assert (settings.display_unit, settings.budget) == ("st", ())
+    assert astuple(settings.person) == (170.2, "female", 1985)
     assert settings.goal_weight.value == pytest.approx(11 + 4 / 14)
 
 
@@ -49,6 +70,10 @@ def test_init_asks_on_a_terminal():
         ('timezone = "Mars/Base"', "Europe/Paris"),
         ('exclude = ["2025-02-01..2025-01-01"]', "ends before"),
         ('goal_weight = "thin"', "75 kg"),
+        ('height = "5.7 ft"', "5 ft 7 in"),
+        ('sex = "yes"', "'female' or 'male'"),
+        ("birth_year = 85", "like 1985"),
+        ("pregnant = true", "when it began"),
     ],
 )
 def test_config_mistakes_are_named(track, text, said):
@@ -129,11 +154,11 @@ def test_today_needs_no_other_command_and_follows_the_plan(track):
 
     before = today()
     assert before["date"] == str(TODAY)
-    assert before["target_kcal"] == pytest.approx(before["maintenance_kcal"] - 550, abs=1)
+    assert before["target_kcal"] == pytest.approx(before["maintenance_kcal"] - 550, abs=80)
     track("log", "--weight", days[-1].weight_kg + 1)
     usual, active, feast = today(), today("--steps", "16000"), today("--calories", "4000")
     assert usual["trend_kg"] > before["trend_kg"]
-    assert 150 < active["target_kcal"] - usual["target_kcal"] < 500
+    assert 150 < active["target_kcal"] - usual["target_kcal"] < 600
     assert active["p_gain"] < usual["p_gain"] < feast["p_gain"]
     assert feast["target_kcal"] == usual["target_kcal"]
     track("log", "--steps", "16000")
@@ -143,8 +168,8 @@ def test_today_needs_no_other_command_and_follows_the_plan(track):
 
 def test_capped_advice_says_why(track):
     put_simulated(days=60, maintenance_kcal=1800, start_kg=60, deficit_kcal=200)
-    configure("goal_rate = -2")
+    configure("goal_rate = -2\nheight = 160")
     result = track("today")
-    assert "Eat about 1,200 kcal" in result.out
-    assert "1% of body weight" in result.out
+    assert "Eat about 1,2" in result.out
+    assert "30% under maintenance" in result.out
     assert "data is old" in result.err

@@ -15,14 +15,17 @@ from pipeline.config import Settings
 from pipeline.daily import Day
 from pipeline.demo.simulate import PEOPLE, Scenario, simulate
 from pipeline.models.arrays import Z_80, Estimate
-from pipeline.models.energy.goal import advise, days_to_goal, projection, wanted_rate
+from pipeline.models.energy.projection import days_to_goal, projection
 from pipeline.models.energy.series import coming_week_mean, discounted_sum
-from pipeline.wording import WeightStyle
+from pipeline.person import Person
 
 
-def standing(days, planned_steps=None, **keys):
-    config = Settings(**keys)
-    return standing_of(fit_body(days, config), days, config, WeightStyle("kg"), planned_steps)
+def fit(days):
+    return fit_body(days, Settings(), Person())
+
+
+def standing(days):
+    return standing_of(fit(days), days, Settings())
 
 
 @pytest.mark.parametrize("person", PEOPLE)
@@ -30,7 +33,7 @@ def test_maintenance_is_recovered_and_ranges_cover(person):
     errors, maintenance_covered, next_covered, week_covered = [], [], [], []
     for seed in range(15):
         truth = simulate(Scenario(days=150, seed=seed, **PEOPLE[person]))
-        body = fit_body(truth.days, Settings())
+        body = fit(truth.days)
         weights = body.inputs.weights_kg
         errors.append(body.maintenance.mean - truth.maintenance_kcal)
         maintenance_covered += list((abs(errors[-1]) < Z_80 * body.maintenance.sd)[14:])
@@ -66,10 +69,7 @@ def test_later_data_never_changes_an_earlier_estimate(entries, share):
     days = [Day(Scenario().last_day, weight_kg=80.0)]
     for gap, calories, steps, weight in entries:
         days.append(Day(days[-1].date + timedelta(gap), calories, None, steps, weight))
-    then, now = (
-        estimates_csv(fit_body(part, Settings()))
-        for part in (days[: 1 + int(share * len(days))], days)
-    )
+    then, now = (estimates_csv(fit(part)) for part in (days[: 1 + int(share * len(days))], days))
     assert now.startswith(then)
     assert b"inf" not in now
 
@@ -78,9 +78,9 @@ def test_later_data_never_changes_an_earlier_estimate(entries, share):
 def test_one_odd_reading_barely_moves_anything(slip_kg):
     days = simulate(Scenario(days=90, weigh_chance=1)).days
     odd = [*days[:-1], days[-1]._replace(weight_kg=days[-1].weight_kg + slip_kg)]
-    calm, shaken = (standing(each, goal_weight="75 kg") for each in (days, odd))
+    calm, shaken = standing(days), standing(odd)
     assert shaken.trend_kg.value == pytest.approx(calm.trend_kg.value, abs=0.2)
-    assert shaken.advice.kcal.value == pytest.approx(calm.advice.kcal.value, abs=50)
+    assert shaken.maintenance_kcal.value == pytest.approx(calm.maintenance_kcal.value, abs=50)
     assert shaken.rate_kg_per_week.value == pytest.approx(calm.rate_kg_per_week.value, abs=0.06)
 
 
@@ -101,26 +101,26 @@ def test_weights_alone_give_trend_and_rate_but_no_calories():
     now = standing(truth.days)
     assert now.trend_kg.value == pytest.approx(truth.tissue_kg[-1], abs=0.5)
     assert now.rate_kg_per_week.value == pytest.approx(-0.4, abs=0.2)
-    assert (now.maintenance_kcal, now.advice) == (None, None)
+    assert now.maintenance_kcal is None
     assert "14 days of logged food" in now.needs
 
 
 def test_the_first_days_say_how_many_more_are_needed():
     now = standing(simulate(Scenario(days=3, weigh_chance=1, log_chance=1)).days)
-    assert (now.rate_kg_per_week, now.advice) == (None, None)
+    assert (now.rate_kg_per_week, now.maintenance_kcal) == (None, None)
     assert "11 more days of logged food" in now.needs
 
 
-def test_no_advice_rests_on_old_weigh_ins():
+def test_no_figure_rests_on_old_weigh_ins():
     days = simulate(Scenario(days=90)).days
     now = standing(days[:60] + [day._replace(weight_kg=None) for day in days[60:]])
-    assert now.advice is None
+    assert now.maintenance_kcal is None
     assert "last weigh-in" in now.needs
 
 
 def test_hindsight_is_closer_to_the_truth_and_ends_at_the_present():
     truth = simulate(Scenario(days=150, log_chance=0))
-    body = fit_body(truth.days, Settings())
+    body = fit(truth.days)
     smooth = body.hindsight[0]
     assert np.nanstd(smooth.mean - truth.tissue_kg) < np.nanstd(body.trend.mean - truth.tissue_kg)
     assert (smooth.mean[-1], smooth.sd[-1]) == pytest.approx(
@@ -132,36 +132,12 @@ def test_hindsight_is_closer_to_the_truth_and_ends_at_the_present():
 def test_weekday_pattern_and_plateaus():
     days = simulate(Scenario(days=140, weigh_chance=1)).days
     days = [day._replace(weight_kg=day.weight_kg + (day.date.weekday() == 3)) for day in days]
-    pattern = weekday_pattern(fit_body(days, Settings()))
+    pattern = weekday_pattern(fit(days))
     assert max(pattern, key=pattern.get) == 3
     ((first, last),) = plateaus(
         np.r_[np.linspace(84, 80, 40), np.full(40, 80), np.linspace(80, 76, 40)]
     )
     assert (first, last) == pytest.approx((40, 80), abs=6)
-
-
-@given(st.floats(600, 5000), st.floats(0, 600), st.floats(35, 250), st.floats(-5, 5))
-def test_advice_never_breaks_the_limits(maintenance, spread, trend_kg, rate):
-    advice = advise(Estimate.normal(maintenance, spread), trend_kg, rate)
-    assert 1200 <= advice.kcal.low <= advice.kcal.value <= advice.kcal.high
-    assert (maintenance - advice.kcal.low) * 7 / 7700 <= 0.01 * trend_kg + 1e-9
-    assert advice.limits or advice.rate_kg_per_week == pytest.approx(rate, abs=1e-9)
-
-
-@pytest.mark.parametrize(
-    ("goal_kg", "goal_rate", "expected"),
-    [
-        (None, None, 0),
-        (None, 0.2, 0.2),
-        (70, None, -0.4),
-        (70, 0.6, -0.6),
-        (90, None, 0.2),
-        (80.2, -1, 0),
-        (79.5, -1, -0.25),
-    ],
-)
-def test_wanted_rate(goal_kg, goal_rate, expected):
-    assert wanted_rate(80, goal_kg, goal_rate) == pytest.approx(expected)
 
 
 def test_goal_dates_follow_the_projection():
@@ -171,12 +147,6 @@ def test_goal_dates_follow_the_projection():
     assert reached == pytest.approx([75], abs=0.08)
     assert days_to_goal(-5, 0.2) is None
     assert days_to_goal(-20, -0.1) is None
-
-
-def test_a_goal_that_looks_like_another_unit_gives_no_target():
-    now = standing(simulate(Scenario(days=60)).days, goal_weight=170)
-    assert now.advice is None
-    assert "goal_weight" in now.needs
 
 
 def test_discounted_sum_matches_its_recursion():

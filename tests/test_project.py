@@ -12,6 +12,8 @@ from helpers import COMMAND, PROJECT, finish, start
 
 from pipeline import __version__, config
 from pipeline.cli.main import app
+from pipeline.coach.cautions import Code
+from pipeline.coach.limits import Limit
 from pipeline.ingest.sources import LAYOUTS
 
 COMMANDS = typer.main.get_command(app).commands
@@ -33,6 +35,10 @@ def test_every_command_and_option_is_documented(track, name):
 def test_every_config_key_is_documented():
     keys = {key for section in SECTIONS for key in section.model_fields}
     assert {key for key in keys if not re.search(rf"`\[*{key}\]*`", doc("docs/config.md"))} == set()
+
+
+def test_every_caution_and_limit_is_documented():
+    assert [name for name in (*Code, *Limit) if f"`{name}`" not in doc("docs/advice.md")] == []
 
 
 def test_every_app_can_be_preferred_and_is_documented():
@@ -71,6 +77,7 @@ def test_quick_commands_load_no_heavy_library(arguments):
     [
         ("models", "pipeline.(?!models)|pandas|matplotlib|pathlib"),
         ("ingest", "pipeline.(cli|report|analysis|models)"),
+        ("coach", "pipeline.(cli|report|analysis|ingest)"),
         ("analysis", "pipeline.(cli|report|ingest)"),
         ("report", "pipeline.(cli|ingest)"),
     ],

@@ -8,6 +8,7 @@ from pipeline.config import Settings
 from pipeline.daily import DOUBTFUL_FOOD, DOUBTFUL_STEPS, Day, Flag
 from pipeline.models.energy.inputs import Inputs
 from pipeline.models.energy.model import EnergyFit, fit_energy
+from pipeline.person import Person
 
 UNFINISHED = frozenset({Flag.UNFINISHED_FOOD, Flag.UNFINISHED_STEPS})
 
@@ -28,7 +29,7 @@ def model_inputs(days: Sequence[Day], settings: Settings) -> Inputs:
     return Inputs.of(first, weights, kcal, steps)
 
 
-def fit_body(days: Sequence[Day], settings: Settings) -> EnergyFit | None:
+def fit_body(days: Sequence[Day], settings: Settings, person: Person) -> EnergyFit | None:
     """None without a weigh-in."""
     if not days:
         return None
@@ -38,4 +39,6 @@ def fit_body(days: Sequence[Day], settings: Settings) -> EnergyFit | None:
     inputs = model_inputs([*days[:-1], last], settings)
     if np.isnan(inputs.weights_kg).all():
         return None
-    return fit_energy(inputs)
+    first = inputs.first_weigh_in
+    guess = person.guessed_maintenance_kcal(inputs.weights_kg[first], inputs.date_of(first))
+    return fit_energy(inputs, guess)

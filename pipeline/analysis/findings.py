@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pipeline.analysis.body import fit_body, model_inputs
+from pipeline.analysis.coaching import coached
 from pipeline.analysis.patterns import weekday_pattern
 from pipeline.analysis.scale import ScaleFit, fit_scale
-from pipeline.analysis.standing import Standing, estimate_on, standing_of
+from pipeline.analysis.standing import Standing, estimate_on
 from pipeline.analysis.tipping import Tipping, tipping_points
+from pipeline.coach.advice import Advice
 from pipeline.config import Settings
 from pipeline.daily import Day
 from pipeline.errors import DataError
@@ -15,6 +17,7 @@ from pipeline.models.arrays import Estimate
 from pipeline.models.energy import record
 from pipeline.models.energy.inputs import Inputs
 from pipeline.models.energy.model import EnergyFit
+from pipeline.person import Person
 from pipeline.training_set import TrainingSet, days_in_range, select_training_days
 from pipeline.units import WeightUnit
 from pipeline.wording import WeightStyle
@@ -39,6 +42,8 @@ class Findings:
     tipping: Tipping | None
     body: EnergyFit | None
     standing: Standing | None
+    person: Person
+    advice: Advice
     week_ahead_kg: Estimate | None
     weekdays: dict[int, Estimate]
     record: Record
@@ -54,11 +59,14 @@ def chosen_days(table: Sequence[Day], settings: Settings) -> list[Day]:
     return days
 
 
-def analyse(table: Sequence[Day], settings: Settings, usual_unit: WeightUnit) -> Findings:
+def analyse(
+    table: Sequence[Day], settings: Settings, usual_unit: WeightUnit, profile: Person
+) -> Findings:
     days, style = chosen_days(table, settings), WeightStyle(settings.display_unit or usual_unit)
     training = select_training_days(days, settings)
-    scale, body = fit_scale(training, settings), fit_body(days, settings)
-    standing = standing_of(body, days, settings, style) if body else None
+    person = settings.person.completed_by(profile)
+    scale, body = fit_scale(training, settings), fit_body(days, settings, person)
+    standing, advice = coached(days, body, settings, person, style)
     has_rate = standing is not None and standing.rate_kg_per_week is not None
     return Findings(
         days=days,
@@ -70,6 +78,8 @@ def analyse(table: Sequence[Day], settings: Settings, usual_unit: WeightUnit) ->
         tipping=tipping_points(scale, training, settings) if scale else None,
         body=body,
         standing=standing,
+        person=person,
+        advice=advice,
         week_ahead_kg=estimate_on(body.week_ahead, -1) if body and has_rate else None,
         weekdays=weekday_pattern(body) if body else {},
         record=_record(body) if body else Record(),

@@ -68,6 +68,7 @@ def model_json(findings: Findings, table_digest: str, flags: Mapping[str, object
     }
     return to_json(
         {
+            "cautions": findings.advice.cautions,
             "days": len(training.days),
             "gain_days": training.gain_days,
             "ridge": scale.ridge if scale else findings.settings.ridge,
@@ -80,6 +81,9 @@ def model_json(findings: Findings, table_digest: str, flags: Mapping[str, object
             **(_scale_fields(scale, training) if scale else {}),
             "tipping": findings.tipping,
             "energy": energy,
+            "goal_status": findings.advice.goal_status,
+            "goal_date": findings.advice.goal_date,
+            "target": findings.advice.target,
             "first_date": findings.days[0].date,
             "last_date": findings.days[-1].date,
             "table": table_digest,

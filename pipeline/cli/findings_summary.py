@@ -5,14 +5,20 @@ from datetime import date
 
 from pipeline.analysis.findings import Findings
 from pipeline.cli.console import notice, paragraph, say
+from pipeline.coach.advice import Advice
 from pipeline.daily import OLD_AFTER_DAYS
-from pipeline.report import body_sentences, scale_sentences
+from pipeline.report import advice_sentences, body_sentences, scale_sentences
 from pipeline.wording import long_date
 
 
 def warn_if_old(last: date) -> None:
     if (date.today() - last).days > OLD_AFTER_DAYS:
         notice(f"This data is old: it ends on {long_date(last)}.")
+
+
+def print_cautions(advice: Advice) -> None:
+    for caution in advice.cautions:
+        paragraph(f"Caution: {caution.message}", indent="")
 
 
 def _section(title: str, lines: Iterable[str]) -> None:
@@ -38,8 +44,9 @@ def _body(findings: Findings) -> Iterator[str]:
     yield body_sentences.trend(standing, style)
     yield from body_sentences.rate(standing, style)
     yield from body_sentences.maintenance(standing)
-    yield from body_sentences.target(standing, style)
-    yield from body_sentences.goal(standing, style)
+    yield from advice_sentences.target(findings.advice, style)
+    yield from advice_sentences.about_target(findings.advice, standing, findings.person)
+    yield from advice_sentences.goal(findings.advice, standing, style)
     yield from body_sentences.water(standing, style)
     yield from body_sentences.tomorrow(standing, style)
     yield from body_sentences.week_ahead(findings)

@@ -1,6 +1,7 @@
 """`track ingest`."""
 
 from pipeline.cli import options
+from pipeline.cli.console import say
 
 
 def ingest(
@@ -15,4 +16,5 @@ def ingest(
 
     workspace = Workspace()
     with workspace.locked():
-        run_ingest(workspace, paths or [], options.reading_flags(weight_unit, timezone, day_first))
+        flags = options.reading_flags(weight_unit, timezone, day_first)
+        say(run_ingest(workspace, paths or [], flags)[1])

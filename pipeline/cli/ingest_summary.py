@@ -8,6 +8,7 @@ from pipeline.config import Settings
 from pipeline.ingest.account import days_by_measure
 from pipeline.ingest.entries import Export, SetAside
 from pipeline.ingest.rebuild import Rebuilt
+from pipeline.person import Person
 from pipeline.training_set import days_in_range, select_training_days
 from pipeline.wording import count, figure, listing
 from pipeline.workspace import Workspace
@@ -77,7 +78,11 @@ def file_lines(exports: Sequence[Export]) -> Iterator[str]:
 def _gave(exports: Sequence[Export]) -> str:
     found = [f"{name} on {count(n, 'day')}" for name, n in days_by_measure(exports).items() if n]
     clues = sorted({clue for export in exports for clue in export.clues.values()})
-    return ", ".join(found) or (f"points to {listing(clues)}" if clues else "no readings")
+    if clues and not found:
+        found.append(f"points to {listing(clues)}")
+    if facts := Person.most_protected(export.person for export in exports).facts(known=True):
+        found.append(f"your {listing(facts).replace('_', ' ')}")
+    return ", ".join(found) or "no readings"
 
 
 def set_aside_lines(rows: Sequence[SetAside]) -> Iterator[str]:

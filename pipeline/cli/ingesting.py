@@ -1,12 +1,12 @@
 """Running an ingest for any command that needs a table."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import typer
 
-from pipeline.cli.console import notice, progress_bar, say
+from pipeline.cli.console import notice, progress_bar
 from pipeline.cli.ingest_summary import file_lines, set_aside_lines, summary_lines
 from pipeline.cli.options import with_flags
 from pipeline.config import Settings, load_settings
@@ -32,8 +32,8 @@ def run_ingest(
     workspace: Workspace,
     paths: Sequence[Path],
     flags: Mapping[str, object],
-    tell: Callable[[str], None] = say,
-) -> Diary:
+) -> tuple[Diary, str]:
+    """The new table, and a summary of how it came about."""
     stored = load_settings(workspace.config)
     settings = with_flags(stored, flags)
     answers = {key: value for key, value in flags.items() if getattr(stored, key) is None}
@@ -52,8 +52,7 @@ def run_ingest(
     for key, value in flags.items():
         if getattr(stored, key) not in (None, value):
             notice(f'{workspace.config} still has {key} = "{getattr(stored, key)}" for next time.')
-    tell("\n".join(summary_lines(rebuilt, settings, workspace)))
-    return rebuilt.diary
+    return rebuilt.diary, "\n".join(summary_lines(rebuilt, settings, workspace))
 
 
 def current_diary(workspace: Workspace, settings: Settings) -> Diary:

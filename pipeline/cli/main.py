@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from pipeline import __version__
-from pipeline.cli import daily, fit, ingest, train
+from pipeline.cli import daily, fit, ingest, init, train
 from pipeline.cli.console import notice, say
 from pipeline.errors import DataError
 
@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 for command in (
     *(train.run, ingest.ingest, train.train, train.report),
-    *(daily.init, daily.log, daily.today, train.demo, fit.fit),
+    *(init.init, daily.log, daily.today, train.demo, fit.fit),
 ):
     app.command()(command)
 

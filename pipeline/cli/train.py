@@ -62,9 +62,9 @@ def run(
     workspace, reading = Workspace(), options.reading_flags(weight_unit, timezone, day_first)
     options.with_flags(Settings(), flags)  # a wrong call should fail before any work is done
     with workspace.locked():
-        diary = run_ingest(workspace, paths or [], reading, notice if as_json else say)
+        ingested = run_ingest(workspace, paths or [], reading)
         run_training(
-            workspace, flags, diary, animate=animate, report=not no_report, as_json=as_json
+            workspace, flags, *ingested, animate=animate, report=not no_report, as_json=as_json
         )
     _open(workspace.page, wanted=open_it)
 
@@ -99,7 +99,7 @@ def demo(open_it: options.Open = False) -> None:
     with workspace.locked():
         lay_out_demo(workspace, date.today())
         notice(f"Wrote a simulated diary to {workspace.raw}.")
-        run_training(workspace, {}, run_ingest(workspace, [], {}))
+        run_training(workspace, {}, *run_ingest(workspace, [], {}))
     _open(workspace.page, wanted=open_it)
 
 

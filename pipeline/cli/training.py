@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 
-from pipeline.analysis.findings import analyse
+from pipeline.analysis.findings import Findings, analyse
 from pipeline.analysis.outputs import model_json
 from pipeline.cli.console import notice, progress_bar, say
-from pipeline.cli.findings_summary import print_findings, warn_if_old
+from pipeline.cli.findings_summary import print_cautions, print_findings, warn_if_old
 from pipeline.cli.ingesting import current_diary
 from pipeline.cli.options import training_flags, with_flags
 from pipeline.config import Settings, load_settings
@@ -26,10 +26,15 @@ def _provenance(workspace: Workspace, diary: Diary) -> Provenance:
     return Provenance(account.skipped, account.set_aside, disputed, workspace.is_demo)
 
 
+def _analyse(diary: Diary, settings: Settings) -> Findings:
+    return analyse(diary.days, settings, diary.account.weight_unit, diary.account.person)
+
+
 def run_training(
     workspace: Workspace,
     flags: Mapping[str, object],
     diary: Diary | None = None,
+    summary: str = "",
     *,
     animate: bool = False,
     report: bool = True,
@@ -37,7 +42,11 @@ def run_training(
 ) -> None:
     settings = with_flags(load_settings(workspace.config), flags)
     diary = diary or current_diary(workspace, settings)
-    findings = analyse(diary.days, settings, diary.account.weight_unit)
+    findings = _analyse(diary, settings)
+    if not as_json:
+        print_cautions(findings.advice)
+    if summary:
+        (notice if as_json else say)(summary)
     model = model_json(findings, diary.account.table, flags)
     if report:
         publish.publish_report(workspace, findings, _provenance(workspace, diary), model)
@@ -71,11 +80,12 @@ def redraw_report(workspace: Workspace, sunday: date | None) -> Path:
     """The models are always fitted afresh, so the page can never be older than the table."""
     settings, flags = _as_last_trained(workspace)
     diary = current_diary(workspace, settings)
-    provenance, unit = _provenance(workspace, diary), diary.account.weight_unit
+    provenance = _provenance(workspace, diary)
     if sunday is None:
-        findings = analyse(diary.days, settings, unit)
+        findings = _analyse(diary, settings)
         model = model_json(findings, diary.account.table, flags)
         publish.publish_report(workspace, findings, provenance, model)
+        print_cautions(findings.advice)
         warn_if_old(diary.days[-1].date)
         return workspace.page
     week = week_name(sunday)
@@ -83,7 +93,6 @@ def redraw_report(workspace: Workspace, sunday: date | None) -> Path:
         first, last = week_name(diary.days[0].date), week_name(diary.days[-1].date)
         raise DataError(f"Nothing was logged in {week}. The data runs from {first} to {last}.")
     since = settings.since if settings.since and settings.since <= sunday else None
-    findings = analyse(
-        diary.days, settings.model_copy(update={"since": since, "until": sunday}), unit
-    )
+    findings = _analyse(diary, settings.model_copy(update={"since": since, "until": sunday}))
+    print_cautions(findings.advice)
     return publish.publish_week(workspace, week, findings, provenance.until(sunday))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pipeline.ingest.entries import Export, SetAside
 from pipeline.ingest.merge import Merged
+from pipeline.person import Person
 from pipeline.storage import csv_bytes, inert, plain_number
 from pipeline.units import MEASURES, WEIGHT_UNITS, WeightUnit
 
@@ -34,12 +35,13 @@ class Account:
     files: str
     weight_unit: WeightUnit
     """The unit that the person's recent weigh-ins were written in."""
+    person: Person
     skipped: list[tuple[str, str]]
     set_aside: list[SetAside]
     disputes: list[Dispute]
 
     def to_bytes(self) -> bytes:
-        return json.dumps(vars(self)).encode()
+        return json.dumps(vars(self), default=vars).encode()
 
     @staticmethod
     def from_bytes(content: bytes) -> "Account":
@@ -47,6 +49,7 @@ class Account:
         fields = json.loads(content)
         fields["set_aside"] = [SetAside(*row) for row in fields["set_aside"]]
         fields["disputes"] = [Dispute(*row) for row in fields["disputes"]]
+        fields["person"] = Person(**fields["person"])
         return Account(**fields)
 
 

@@ -34,7 +34,10 @@ def adopt(
         except DataError:
             pass  # recognised, with a question that the rebuild will put to the user
         else:
-            if not any(export.entries or export.clues for export in by_key.values()):
+            if not any(
+                export.entries or export.clues or export.person.facts(known=True)
+                for export in by_key.values()
+            ):
                 outcome.passed_over.extend(by_key.values())
                 continue
             cached |= by_key

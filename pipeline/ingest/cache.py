@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.ingest.entries import Entry, Export, SetAside
+from pipeline.person import Person
 from pipeline.storage import digest
 
 
@@ -16,7 +17,10 @@ def load_cache(path: Path) -> dict[str, Export]:
         return {}
     if checksum != _checksum(body):
         return {}
-    exports = {key: Export(**fields) for key, fields in json.loads(body).items()}
+    exports = {
+        key: Export(**fields | {"person": Person(**fields["person"])})
+        for key, fields in json.loads(body).items()
+    }
     for export in exports.values():
         export.entries = [Entry._make(entry) for entry in export.entries]
         export.set_aside = [SetAside._make(row) for row in export.set_aside]
@@ -25,7 +29,7 @@ def load_cache(path: Path) -> dict[str, Export]:
 
 def cache_bytes(exports: dict[str, Export]) -> bytes:
     stored = {key: vars(replace(export, aside="")) for key, export in exports.items()}
-    body = json.dumps(stored, separators=(",", ":")).encode()
+    body = json.dumps(stored, separators=(",", ":"), default=vars).encode()
     return _checksum(body) + b"\n" + body
 
 

@@ -5,6 +5,7 @@ from datetime import date
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
+from pipeline.person import Person
 from pipeline.units import Measure
 
 Status = Literal["read", "not needed", "unknown", "problem"]
@@ -59,6 +60,8 @@ class Export:
     set_aside: list[SetAside] = field(default_factory=list)
     clues: dict[str, str] = field(default_factory=dict)
     """What the file shows about the files beside it: `weight_unit` or `timezone`."""
+    person: Person = field(default_factory=Person)
+    """What an account's profile says of its owner."""
     aside: str = ""
     """Said in the terminal and never stored, because it quotes the file."""
 

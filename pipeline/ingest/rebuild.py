@@ -17,6 +17,7 @@ from pipeline.ingest.entries import Export, SetAside
 from pipeline.ingest.files import RawFile, files_under
 from pipeline.ingest.merge import merge
 from pipeline.ingest.read_all import Progress, read_all
+from pipeline.person import Person
 from pipeline.storage import digest, replace_files
 from pipeline.workspace import MANUAL_NAME, Workspace
 
@@ -75,6 +76,7 @@ def _assemble(
         settings=settings_digest(saved),
         files=files_digest(files),
         weight_unit=usual_weight_unit(merged),
+        person=Person.most_protected(export.person for export in exports),
         skipped=[(e.path, e.title) for e in exports if e.status in ("problem", "unknown")],
         set_aside=sorted(merged.set_aside, key=lambda row: row[:2]),
         disputes=disputes_in(merged),

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from pipeline.analysis.findings import Findings, Record
 from pipeline.analysis.standing import Standing
 from pipeline.models.arrays import Estimate
-from pipeline.models.energy.goal import AT_GOAL_KG, FASTEST_SHARE_A_WEEK, FEWEST_KCAL
 from pipeline.wording import (
     WEEKDAYS,
     WeightStyle,
     count,
     figure,
     hundreds,
-    long_date,
     short_date,
     tens,
 )
@@ -72,64 +70,6 @@ def step_cost(standing: Standing) -> Iterator[str]:
         yield (
             f"Each extra 1,000 steps adds about {figure(cost.value)} kcal to maintenance "
             f"({figure(cost.low)} to {figure(cost.high)})."
-        )
-
-
-def purpose(standing: Standing, style: WeightStyle) -> str:
-    kg = standing.advice.rate_kg_per_week if standing.advice else 0
-    if abs(kg) < 0.025:
-        return "to hold your weight"
-    return f"to {'gain' if kg > 0 else 'lose'} {style.rate(abs(kg)).lstrip('+')} a week"
-
-
-def target(standing: Standing, style: WeightStyle, when: str = "a day") -> Iterator[str]:
-    if advice := standing.advice:
-        kcal = advice.kcal
-        spread = f" ({kcal_range(kcal)})" if tens(kcal.low) != tens(kcal.high) else ""
-        yield f"Eat about {tens(kcal.value)} kcal{spread} {when} {purpose(standing, style)}."
-        yield from limits(standing)
-
-
-def limits(standing: Standing) -> Iterator[str]:
-    reached = standing.advice.limits if standing.advice else ()
-    if "weekly rate" in reached:
-        yield (
-            f"The pace is capped at {FASTEST_SHARE_A_WEEK:.0%} of body weight a week, because "
-            "a faster change is hard to make safely."
-        )
-    if "calorie floor" in reached:
-        yield (
-            f"The target is held at {FEWEST_KCAL:,} kcal, because eating less than that "
-            "needs a doctor's guidance."
-        )
-
-
-def goal(standing: Standing, style: WeightStyle) -> Iterator[str]:
-    if standing.goal_kg is None:
-        return
-    weight, distance = style.weight(standing.goal_kg), standing.goal_kg - standing.trend_kg.value
-    if abs(distance) <= AT_GOAL_KG:
-        yield f"You are at your goal of {weight}."
-        return
-    away = f"Your goal of {weight} is {style.amount(abs(distance))} away."
-    present = "intake" if standing.maintenance_kcal else "pace"
-    if not (arrival := standing.arrival):
-        yield away
-    elif arrival.likely and arrival.soonest:
-        soonest = long_date(arrival.soonest)
-        spread = (
-            f"between {soonest} and {long_date(arrival.latest)}"
-            if arrival.latest
-            else f"{soonest} at the soonest, and perhaps much later"
-        )
-        yield (
-            f"{away} At the present {present} you reach it around "
-            f"{long_date(arrival.likely)} ({spread})."
-        )
-    else:
-        yield (
-            f"{away} The present {present} will "
-            f"{'probably ' if arrival.soonest else ''}not get there."
         )
 
 

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.analysis.findings import Findings
+from pipeline.coach.advice import GoalStatus
 from pipeline.models.energy.constants import FRESH_DAYS
-from pipeline.models.energy.goal import AT_GOAL_KG
+from pipeline.report import advice_sentences
 from pipeline.report import body_sentences as sentences
 from pipeline.wording import long_date, tens
-
-PROGRESS_WINDOW_DAYS = 365
 
 
 class Tile(NamedTuple):
@@ -19,10 +18,13 @@ class Tile(NamedTuple):
     value: str = ""
     unit: str = ""
     details: tuple[str, ...] = ()
+    instead: str = "Not yet"
+    """Shown where there is no value."""
 
 
-class Progress(NamedTuple):
+class ProgressBar(NamedTuple):
     percent: int
+    label: str
     start: str
     goal: str
 
@@ -84,49 +86,49 @@ def tiles(findings: Findings) -> Iterator[Tile]:
             "kcal a day",
             (f"Likely {sentences.kcal_range(kcal)}", *before),
         )
-    else:
+    elif findings.advice.log_is_whole:
         yield Tile("Maintenance", details=("Needs two weeks of food and weigh-ins",))
-    if advice := standing.advice:
-        details = (
-            f"Likely {sentences.kcal_range(advice.kcal)}",
-            sentences.purpose(standing, style).capitalize(),
-        )
-        yield Tile("Eat next week", tens(advice.kcal.value), "kcal a day", details)
     else:
-        yield Tile("Eat next week", details=("See below",))
+        yield Tile("Maintenance", details=("See the caution above",), instead="Not known")
+    yield _target_tile(findings)
 
 
-def progress(findings: Findings) -> Progress | None:
-    """From the trend's furthest point from the goal in the last year."""
-    body, standing = findings.body, findings.standing
-    if not (body and standing and standing.goal_kg):
+def _target_tile(findings: Findings) -> Tile:
+    advice, label = findings.advice, "Eat next week"
+    if target := advice.target:
+        spread = f"Likely {sentences.kcal_range(target.kcal)}"
+        purpose = advice_sentences.purpose(advice, target, findings.style).capitalize()
+        details = ("A starting guess" if target.basis == "starting guess" else spread, purpose)
+        return Tile(label, tens(target.kcal.value), "kcal a day", details)
+    if advice.goal_status == GoalStatus.NONE:
+        return Tile(label, details=("No goal is set",), instead="No target")
+    if advice.goal_status == GoalStatus.WITHHELD:
+        return Tile(label, details=("See the caution above",), instead="No target")
+    return Tile(label, details=("See below",))
+
+
+def progress(findings: Findings) -> ProgressBar | None:
+    advice, style = findings.advice, findings.style
+    if not (advice.progress and advice.goal_kg):
         return None
-    left = standing.trend_kg.value - standing.goal_kg
-    trend = body.visible_trend[-PROGRESS_WINDOW_DAYS:]
-    start = float(np.nanmax(trend) if left > 0 else np.nanmin(trend))
-    done = 1 if abs(left) <= AT_GOAL_KG else 1 - left / (start - standing.goal_kg)
-    return Progress(
-        round(100 * max(done, 0)),
-        findings.style.weight(start),
-        findings.style.weight(standing.goal_kg),
+    reached = advice.goal_status == GoalStatus.REACHED
+    percent = 100 if reached else min(round(100 * advice.progress.share), 99)
+    label = "Goal reached" if reached else f"{percent}% of the way"
+    return ProgressBar(
+        percent, label, style.weight(advice.progress.start_kg), style.weight(advice.goal_kg)
     )
 
 
 def summary(findings: Findings) -> Iterator[str]:
-    standing, style = findings.standing, findings.style
+    standing, advice = findings.standing, findings.advice
     if not standing:
         yield sentences.NO_WEIGHTS
         return
-    yield from sentences.limits(standing)
-    yield from sentences.goal(standing, style)
+    yield from advice_sentences.goal(advice, standing, findings.style)
+    yield from advice_sentences.about_target(advice, standing, findings.person)
     yield from _this_week(findings)
     if standing.needs:
         yield standing.needs
-    elif findings.settings.goal_weight is None and findings.settings.goal_rate is None:
-        yield (
-            "No goal is set, so the target holds your weight. Add goal_weight to "
-            "config/track.toml to aim elsewhere."
-        )
 
 
 def _this_week(findings: Findings) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Apple Health's XML export.
 
 The file is scanned, not parsed as XML: real ones have a broken DTD and illegal characters, reach
-gigabytes, and hold three record types that we want among hundreds. No entity is ever expanded.
+gigabytes, and hold a few record types that we want among hundreds. No entity is ever expanded.
 """
 
 import math
@@ -9,6 +9,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import tzinfo
 from typing import IO
 
@@ -17,17 +18,21 @@ from pipeline.ingest.dates import local_time, parse_time, unix_seconds
 from pipeline.ingest.entries import Entry, Export, SetAside
 from pipeline.ingest.files import MB, RawFile
 from pipeline.ingest.invented_weights import drop_interpolated
+from pipeline.person import Person, height_in_cm
 from pipeline.units import KG_PER_UNIT, KJ_PER_KCAL, Measure
 
 MOST_BYTES = 20_000 * MB
 CHUNK_BYTES = 4 * MB
+HEAD_LINES = 1000  # the DTD, then the owner's details
 MEASURE_OF: dict[bytes, Measure] = {
     b"StepCount": "steps",
     b"BodyMass": "weight",
     b"DietaryEnergyConsumed": "calories",
 }
 KCAL_PER_UNIT = {"Cal": 1.0, "kcal": 1.0, "kJ": 1 / KJ_PER_KCAL}
-_WANTED = re.compile(rb"HKQuantityTypeIdentifier(%s)[\"']" % b"|".join(MEASURE_OF))
+_WANTED = re.compile(rb"HKQuantityTypeIdentifier(%s|Height)[\"']" % b"|".join(MEASURE_OF))
+_BIRTHDAY = re.compile(rb"""DateOfBirth=["']([^"']*)""")
+_SEX = re.compile(rb"""BiologicalSex=["']HKBiologicalSex(\w*)""")
 _CORRELATION = re.compile(rb"(</?Correlation\b[^<]*)")
 _ATTRIBUTE = re.compile(rb"""\s(sourceName|source|unit|startDate|value)=("[^"]*"|'[^']*')""")
 _EXPORT_DATE = re.compile(rb"""<ExportDate\s+value=["']([^"']*)""")
@@ -85,6 +90,7 @@ class _Collector:
         self._export = export
         self._zone = zone
         self._exported_at = math.inf
+        self._height_at = -math.inf
         self._weights: dict[bytes, list[Entry]] = defaultdict(list)
         # By measure, day and source: a flat run of line, instant and amount for each record.
         self._amounts: dict[tuple[Measure, int, bytes], array[float]] = defaultdict(
@@ -97,6 +103,8 @@ class _Collector:
                 self._exported_at = _instant(exported[1])
             except ValueError:
                 self._set_aside(line, None, "no readable export date")
+        if line < HEAD_LINES:
+            self._read_profile(text)
         counted_to = 0
         for match in _WANTED.finditer(text):
             start = text.rfind(b"<", counted_to, match.start())
@@ -106,10 +114,29 @@ class _Collector:
             line += text.count(b"\n", counted_to, start)
             counted_to = start
             attributes = _ATTRIBUTE.findall(text, start, end if end > 0 else len(text))
+            record = {name: quoted[1:-1] for name, quoted in attributes}
             try:
-                self._add(MEASURE_OF[match[1]], {k: v[1:-1] for k, v in attributes}, line)
+                if match[1] in MEASURE_OF:
+                    self._add(MEASURE_OF[match[1]], record, line)
+                else:
+                    self._add_height(record)
             except (KeyError, ValueError):
                 self._set_aside(line, None, "no readable date, number or unit")
+
+    def _read_profile(self, text: bytes) -> None:
+        sex, birthday = (
+            found[1].decode(errors="replace") if (found := pattern.search(text)) else ""
+            for pattern in (_SEX, _BIRTHDAY)
+        )
+        profile = Person.from_profile(sex=sex, birthday=birthday)
+        self._export.person = self._export.person.completed_by(profile)
+
+    def _add_height(self, record: dict[bytes, bytes]) -> None:
+        instant = _instant(record[b"startDate"])
+        cm = height_in_cm(float(record[b"value"].replace(b",", b".")), record[b"unit"].decode())
+        if cm and instant > self._height_at:
+            self._height_at = instant
+            self._export.person = replace(self._export.person, height_cm=cm)
 
     def _add(self, measure: Measure, record: dict[bytes, bytes], line: int) -> None:
         instant = _instant(record[b"startDate"])

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pipeline.ingest.entries import Export
 from pipeline.ingest.invented_weights import drop_carried_forward, drop_interpolated
 from pipeline.ingest.layout import Layout, Table
+from pipeline.person import Person
 
 _layout = partial(Layout, app="fitbit", title="Fitbit Takeout")
 _section = partial(_layout, title="Fitbit export", ends_at="body|foods|activities|sleep|food log")
@@ -18,10 +19,15 @@ def _only_real_weigh_ins(table: Table, export: Export) -> None:
     drop_interpolated(export, export.entries)
 
 
-def _zone_from_profile(table: Table, export: Export) -> None:
-    for name in table.cells("timezone")[:1]:
+def _read_profile(table: Table, export: Export) -> None:
+    for row in table.rows[:1]:
+        zone, *facts = (
+            row.cell(table.column(name))
+            for name in ("timezone", "height", "gender", "date of birth")
+        )
+        export.person = Person.from_profile(*facts)
         with suppress(ZoneInfoNotFoundError, ValueError, OSError):
-            export.clues["timezone"] = ZoneInfo(name).key
+            export.clues["timezone"] = ZoneInfo(zone).key
 
 
 _body = partial(_section, needs=("bmi", "fat"), weight="weight", finish=_only_real_weigh_ins)
@@ -42,9 +48,7 @@ LAYOUTS = (
     _stamped(
         title="Fitbit Takeout weight", only=("timestamp", "weight", "data source"), weight="weight"
     ),
-    _layout(
-        title="Fitbit profile", needs=("timezone",), named="profile", finish=_zone_from_profile
-    ),
+    _layout(title="Fitbit profile", needs=("timezone",), named="profile", finish=_read_profile),
     _layout(
         needs=("timestamp", "calories"),
         only=("timestamp", "calories", "data source"),

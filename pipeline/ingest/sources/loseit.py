@@ -5,6 +5,7 @@ from functools import partial
 
 from pipeline.ingest.entries import Export
 from pipeline.ingest.layout import Layout, Table
+from pipeline.person import Person
 from pipeline.units import UNIT_SPELLINGS
 
 _layout = partial(Layout, app="loseit", date_order="month-first")
@@ -14,8 +15,11 @@ _NOT_DELETED = {"deleted": r"(0(\.0)?|false)?"}
 _ONE_VALUE = ("value", "secondary value")
 
 
-def _unit_from_profile(table: Table, export: Export) -> None:
+def _read_profile(table: Table, export: Export) -> None:
     profile = dict(zip(map(str.lower, table.cells("name")), table.cells("value"), strict=True))
+    export.person = Person.from_profile(
+        *(profile.get(name, "") for name in ("height", "gender", "birthday"))
+    )
     if plan := re.search(r"(?<![a-z])(kgs?|lbs?)\b", profile.get("plan", "").lower()):
         export.clues["weight_unit"] = UNIT_SPELLINGS[plan[1]]
     elif height := re.match(r"\d{2,3}", profile.get("height", "")):
@@ -68,7 +72,7 @@ LAYOUTS = (
         title="Lose It! profile",
         needs=("name", "value"),
         named="profile",
-        finish=_unit_from_profile,
+        finish=_read_profile,
     ),
     _unused(needs=_ONE_VALUE, unused="not steps, going by its name"),
     _unused(

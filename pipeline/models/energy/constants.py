@@ -16,8 +16,12 @@ class Prior(NamedTuple):
 KCAL_PER_KG = 7700
 KG_PER_MCAL = 1000 / KCAL_PER_KG
 EXPENDITURE_PER_KG = 0.022  # a day, for each kg gained or lost
-EXPENDITURE_BESIDES_WEIGHT = Prior(0.65, 0.6)
+# A lighter body burns less, so a steady intake's effect fades by this share a day.
+SLOWING = EXPENDITURE_PER_KG * KG_PER_MCAL
+EXPENDITURE_BESIDES_WEIGHT = Prior(0.65, 0.6)  # where only the weight is known
+GUESS_SD_SHARE = 0.2  # of a guess by formula: errors in resting energy, activity and logging
 THERMIC_SHARE = Prior(0.2, 0.1)  # of extra food, burned off and not stored
+LARGEST_THERMIC_SHARE = 0.4  # a larger one is a fault in the log, and must not inflate a target
 STEP_COST = Prior(0.035, 0.015)
 
 WATER_PER_FOOD = Prior(0.35, 0.2)

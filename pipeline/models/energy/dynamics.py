@@ -59,14 +59,15 @@ STEADY_NOISE = _noise(_UNIT[EXPENDITURE], BANK_DRIFT**2) + _noise(
 STEADY_NOISE[:, WEEKDAYS, WEEKDAYS] += c.WEEKDAY_DRIFT_KG**2 * _SUMMING_TO_ZERO
 
 
-def first_state(weight_kg: float) -> tuple[Floats, Floats]:
+def first_state(weight_kg: float, guessed_kcal: float | None) -> tuple[Floats, Floats]:
     """Each filter's mean and covariance before the first reading."""
     besides_weight = c.EXPENDITURE_BESIDES_WEIGHT
+    expenditure = c.Prior(c.EXPENDITURE_PER_KG * weight_kg + besides_weight.mean, besides_weight.sd)
+    if guessed_kcal:
+        expenditure = c.Prior(guessed_kcal / 1000, c.GUESS_SD_SHARE * guessed_kcal / 1000)
     priors = {
         TREND: c.Prior(weight_kg, 10),
-        EXPENDITURE: c.Prior(
-            c.EXPENDITURE_PER_KG * weight_kg + besides_weight.mean, besides_weight.sd
-        ),
+        EXPENDITURE: expenditure,
         STEP_COST: c.STEP_COST,
         RATE: c.Prior(0, c.IMBALANCE_SD * c.KG_PER_MCAL),
         WATER: c.Prior(0, c.FIRST_NOISE_SHARE_OF_WEIGHT * weight_kg),

@@ -82,6 +82,13 @@ class Inputs:
     def first_weigh_in(self) -> int:
         return int(np.argmax(np.isfinite(self.weights_kg)))
 
+    def food_days_among_weigh_ins(self, last_days: int) -> int:
+        """Food teaches nothing about maintenance until there are weigh-ins around it."""
+        weighed = np.flatnonzero(np.isfinite(self.weights_kg[-last_days:]))
+        if not len(weighed):
+            return 0
+        return int(np.isfinite(self.food.values[-last_days:][weighed[0] : weighed[-1] + 1]).sum())
+
     @cached_property
     def trust_in_log(self) -> Floats:
         """1 on a day with a food log, fading through the days without one."""

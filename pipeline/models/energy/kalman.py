@@ -52,7 +52,7 @@ def foresee(
     return mean @ reading, shared @ reading + BANK_SCALE_SHARE * daily_variance, shared
 
 
-def run_filters(inputs: Inputs, dynamics: Dynamics) -> Filtered:
+def run_filters(inputs: Inputs, dynamics: Dynamics, guessed_kcal: float | None) -> Filtered:
     days, first = len(inputs.weights_kg), inputs.first_weigh_in
     readings = inputs.weights_kg.tolist()
     means, gains = np.zeros((2, days, FILTERS, SIZE))
@@ -61,7 +61,7 @@ def run_filters(inputs: Inputs, dynamics: Dynamics) -> Filtered:
     trusted = np.full((days, FILTERS), np.inf)
     jumped = np.zeros(days, dtype=bool)
 
-    mean, covariance = first_state(readings[first])
+    mean, covariance = first_state(readings[first], guessed_kcal)
     daily_variance = np.full(FILTERS, (c.FIRST_NOISE_SHARE_OF_WEIGHT * readings[first]) ** 2)
     memory, longest_memory = c.NOISE_MEMORY_READINGS
     last_reading_day, odd_streak = first, 0

@@ -7,7 +7,8 @@ import numpy as np
 
 from pipeline.models.arrays import Floats
 from pipeline.models.energy import dynamics as d
-from pipeline.models.energy.constants import FRESH_DAYS
+from pipeline.models.energy.balance import Balance
+from pipeline.models.energy.constants import FRESH_DAYS, LARGEST_THERMIC_SHARE
 from pipeline.models.energy.forecasts import (
     CORE_SHARE_OF_SD,
     Series,
@@ -74,6 +75,16 @@ class EnergyFit:
             self.filtered.means, self.filtered.covariances, self.filtered.weights
         )
 
+    @property
+    def balance(self) -> Balance:
+        """On the last morning. Needs logged food before it."""
+        thermic_share = self.filtered.weights[-1] @ self.filtered.means[-1, :, d.THERMIC_SHARE]
+        return Balance(
+            float(self.maintenance.mean[-1]),
+            1000 * float(self.inputs.food.usual[-2]),
+            float(np.clip(thermic_share, 0, LARGEST_THERMIC_SHARE)),
+        )
+
     @cached_property
     def next_reading(self) -> Series:
         filtered = self.filtered
@@ -118,7 +129,7 @@ class EnergyFit:
         return np.where(gap <= FRESH_DAYS, self.hindsight[0].mean, np.nan)
 
 
-def fit_energy(inputs: Inputs) -> EnergyFit:
-    """Needs at least one weigh-in."""
+def fit_energy(inputs: Inputs, guessed_kcal: float | None = None) -> EnergyFit:
+    """Needs at least one weigh-in. The guess is of maintenance on that day."""
     dynamics = d.dynamics_of(inputs)
-    return EnergyFit(inputs, dynamics, run_filters(inputs, dynamics))
+    return EnergyFit(inputs, dynamics, run_filters(inputs, dynamics, guessed_kcal))

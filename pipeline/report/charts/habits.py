@@ -48,7 +48,7 @@ def intake(findings: Findings) -> Chart | None:
         return None
     x, shown, layers = _daily_and_average(findings, kcal, "warm")
     extent, title = [kcal], "Food logged"
-    if body := findings.body:
+    if (body := findings.body) and findings.advice.log_is_whole:
         mean, sd = body.hindsight[1]
         near_both = (
             np.maximum(days_since_known(kcal), days_since_known(body.inputs.weights_kg)) <= 14

@@ -6,8 +6,8 @@ from pipeline.analysis.findings import Findings
 from pipeline.analysis.patterns import plateaus
 from pipeline.analysis.standing import Standing
 from pipeline.models.arrays import Z_80
-from pipeline.models.energy.goal import projection
 from pipeline.models.energy.model import EnergyFit
+from pipeline.models.energy.projection import projection
 from pipeline.report.chart import Area, Chart, Dots, Layer, Line, Panel, Tip
 from pipeline.report.geometry import band, box, date_axis, dot_style, floats, weight_axis
 from pipeline.wording import long_date
@@ -67,7 +67,7 @@ def _weight_chart(
         extent += [low, high]
 
     x_axis, note = date_axis(int(x[0]), int(last)), ""
-    if goal := standing.goal_kg:
+    if goal := findings.advice.goal_kg:
         lowest, highest = np.nanmin(np.concatenate(extent)), np.nanmax(np.concatenate(extent))
         # A distant goal would flatten the recent weeks into a line.
         if not recent or max(lowest - goal, goal - highest) <= highest - lowest:

@@ -1,0 +1,1 @@
+"""The one source of advice: every calorie target, goal date and caution is made here."""
