@@ -14,12 +14,11 @@ import numpy as np
 import pandas as pd
 
 from pipeline.analysis.findings import analyse
-from pipeline.config import Settings
-from pipeline.daily import Day
+from pipeline.diary.table import Day
 from pipeline.ingest.rebuild import live_diary
 from pipeline.models.energy import constants, forecasts, inputs, model
-from pipeline.person import Person
-from pipeline.workspace import Workspace
+from pipeline.workspace.config import Settings
+from pipeline.workspace.folders import Workspace
 
 NOTHING = constants.Prior(0, 1e-6)
 # Each part, the change that switches it off, and the score that it is there to improve.
@@ -53,8 +52,8 @@ def scores(days: list[Day]) -> dict[str, float]:
         days[0].date,
         days[-1].date,
     ]
-    findings = analyse(days, Settings(since=both[0], until=both[-1]), "kg", Person())
-    record, forward, row = findings.record, findings.scale and findings.scale.forward, {}
+    findings = analyse(days, Settings(since=both[0], until=both[-1]))
+    record, forward, row = findings.record, findings.boundary and findings.boundary.forward, {}
     if day := record.next_day:
         row |= {"skill": 1 - day.model.brier / day.base_rate.brier, "coverage": day.coverage}
     if forward:

@@ -1,17 +1,18 @@
-"""Bias and coverage of both models on seeded simulations."""
+"""Bias and coverage of both models on seeded simulations. Needs tests/ on PYTHONPATH."""
 
 import numpy as np
+from known_odds import PER_KCAL, PER_STEP, sample, training_set
+from people import PEOPLE
 
-from pipeline.analysis.body import fit_body
-from pipeline.analysis.scale import fit_scale
+from pipeline.analysis.arrays import DayArrays, fit_body
+from pipeline.analysis.boundary import fit_boundary
 from pipeline.analysis.tipping import tipping_points
-from pipeline.config import Settings
-from pipeline.demo.known_odds import PER_KCAL, PER_STEP, sample, training_set
-from pipeline.demo.simulate import PEOPLE, Scenario, simulate
+from pipeline.demo.simulate import Scenario, simulate
+from pipeline.diary.person import Person
 from pipeline.models.arrays import Z_80
 from pipeline.models.energy.series import coming_week_mean, shifted
-from pipeline.models.uncertainty import interval
-from pipeline.person import Person
+from pipeline.models.logistic.uncertainty import interval
+from pipeline.workspace.config import Settings
 
 SEEDS = range(1000, 1040)
 TRAINING_SEEDS = range(1000, 1400)
@@ -21,7 +22,7 @@ def energy_row(person: str) -> str:
     errors, scores = [], []
     for seed in SEEDS:
         truth = simulate(Scenario(days=150, seed=seed, **PEOPLE[person]))
-        body = fit_body(truth.days, Settings(), Person())
+        body = fit_body(DayArrays(truth.days), Person())
         weights = body.inputs.weights_kg
         errors.append(body.maintenance.mean - truth.maintenance_kcal)
         pairs = (
@@ -39,12 +40,12 @@ def energy_row(person: str) -> str:
 def logistic_row(days: int) -> str:
     covered, findings = [], []
     for seed in TRAINING_SEEDS:
-        if fit := fit_scale(training_set(*sample(days, seed)), Settings()):
+        if fit := fit_boundary(training_set(*sample(days, seed)), Settings()):
             line, lines = fit.real(fit.trace.theta), fit.real(fit.resamples)
             truths = enumerate((PER_KCAL, PER_STEP), start=1)
             covered += [not interval(line[i], lines[:, i]).excludes(truth) for i, truth in truths]
         noise = training_set(*sample(days, seed, effect=0))
-        if fit := fit_scale(noise, Settings()):
+        if fit := fit_boundary(noise, Settings()):
             tipping = tipping_points(fit, noise, Settings())
             findings.append("clear" in (tipping.surplus, tipping.steps))
     return f"{days} | {np.mean(covered):.0%} | {np.mean(findings):.0%}"

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pipeline.demo.exports import export_files
 from pipeline.demo.simulate import Scenario, simulate
+from pipeline.diary.table import Day
 
 PROJECT = Path(__file__).parents[1]
 FIXTURES = PROJECT / "tests" / "fixtures"
@@ -85,3 +86,14 @@ def finish(process):
     out, err = process.communicate(timeout=120)
     assert b"Traceback" not in (err or b""), err
     return process.returncode, out, err
+
+
+def limit(kind, amount):
+    """For a process that is about to start."""
+    import resource
+
+    return lambda: resource.setrlimit(kind, (amount, amount))
+
+
+def day_of(when, calories=None, **values):
+    return Day(when).with_values(calories=calories, **values)

@@ -10,14 +10,16 @@ import pytest
 import typer
 from helpers import COMMAND, PROJECT, finish, start
 
-from pipeline import __version__, config
+from pipeline import __version__
 from pipeline.cli.main import app
 from pipeline.coach.cautions import Code
 from pipeline.coach.limits import Limit
+from pipeline.diary.measures import MEASURES
 from pipeline.ingest.sources import LAYOUTS
+from pipeline.workspace import config
 
 COMMANDS = typer.main.get_command(app).commands
-SECTIONS = (config.Settings, config.Budget, config.FileRule, config.Columns, config.Preferred)
+SECTIONS = (config.Settings, config.Budget, config.FileRule)
 
 
 def doc(name):
@@ -33,7 +35,7 @@ def test_every_command_and_option_is_documented(track, name):
 
 
 def test_every_config_key_is_documented():
-    keys = {key for section in SECTIONS for key in section.model_fields}
+    keys = {key for section in SECTIONS for key in section.model_fields} | {*MEASURES}
     assert {key for key in keys if not re.search(rf"`\[*{key}\]*`", doc("docs/config.md"))} == set()
 
 
@@ -49,7 +51,7 @@ def test_every_app_can_be_preferred_and_is_documented():
 
 def test_the_example_config_is_complete_valid_and_the_one_that_init_writes():
     example = doc("config/track.example.toml")
-    assert example == doc("pipeline/track.example.toml")
+    assert example == doc("pipeline/workspace/track.example.toml")
     values = tomllib.loads(re.sub(r"^# (\w+ = |\[)", r"\1", example, flags=re.MULTILINE))
     assert config.Settings.model_validate(values).model_fields_set == set(
         config.Settings.model_fields
@@ -72,14 +74,34 @@ def test_quick_commands_load_no_heavy_library(arguments):
     assert not re.search(rb"\b(numpy|pandas|matplotlib)\b", imports)
 
 
+def test_importing_the_package_loads_nothing_else():
+    script = "import sys, pipeline; print(*sys.modules)"
+    loaded = finish(start("-c", script, command=(sys.executable,)))[1].decode().split()
+    assert {name for name in loaded if re.match("pipeline|pydantic|numpy", name)} == {
+        "pipeline",
+        "pipeline.errors",
+    }
+
+
+def only(*packages):
+    return rf"pipeline\.(?!errors|{'|'.join(packages)})"
+
+
+BASE = ("models", "diary", "workspace")
+
+
 @pytest.mark.parametrize(
     ("package", "may_not_import"),
     [
         ("models", "pipeline.(?!models)|pandas|matplotlib|pathlib"),
-        ("ingest", "pipeline.(cli|report|analysis|models)"),
-        ("coach", "pipeline.(cli|report|analysis|ingest)"),
-        ("analysis", "pipeline.(cli|report|ingest)"),
-        ("report", "pipeline.(cli|ingest)"),
+        ("diary", only("diary", "models.energy.constants") + "|numpy|pandas"),
+        ("workspace", only("diary", "workspace", "models.logistic$") + "|numpy|pandas"),
+        ("ingest", only("diary", "workspace", "ingest") + "|numpy|pandas"),
+        ("logbook", only("diary", "workspace", "ingest", "logbook") + "|numpy|pandas"),
+        ("coach", only("models", "diary", "coach")),
+        ("analysis", only(*BASE, "coach", "analysis")),
+        ("report", only(*BASE, "coach", "analysis", "report") + "|pipeline.models.energy"),
+        ("workflows", "pipeline.(cli|api)|typer|rich"),
     ],
 )
 def test_imports_run_one_way(package, may_not_import):

@@ -1,29 +1,27 @@
 """Putting the diary and its estimates to the coach."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from pipeline.analysis.body import model_inputs
+from pipeline.analysis.arrays import DayArrays
 from pipeline.analysis.standing import FEWEST_FOOD_DAYS, Standing, estimate_on, standing_of
 from pipeline.coach.advice import Advice, advise
 from pipeline.coach.goal import Goal
 from pipeline.coach.situation import Basis, Expenditure, Situation
-from pipeline.config import Settings, in_kg
-from pipeline.daily import Day, Flag
+from pipeline.diary.measures import CALORIES, WEIGHT
+from pipeline.diary.person import Person
 from pipeline.models.arrays import Z_80, Estimate
 from pipeline.models.energy.balance import Balance
 from pipeline.models.energy.constants import GUESS_SD_SHARE
 from pipeline.models.energy.model import EnergyFit
-from pipeline.person import Person
-from pipeline.wording import WeightStyle
+from pipeline.workspace.config import Settings, in_kg
 
 EARLIER_LOG_DAYS = 365
 
 
-def goal_in(settings: Settings, style: WeightStyle) -> Goal | None:
-    weight, rate = settings.goal_weight, settings.goal_rate
+def goal_in(settings: Settings) -> Goal | None:
+    weight, rate, style = settings.goal_weight, settings.goal_rate, settings.style
     if weight is None and rate is None:
         return None
     return Goal(
@@ -35,58 +33,46 @@ def goal_in(settings: Settings, style: WeightStyle) -> Goal | None:
 
 
 def coached(
-    days: Sequence[Day],
+    arrays: DayArrays,
     body: EnergyFit | None,
     settings: Settings,
-    person: Person,
-    style: WeightStyle,
     planned_steps: float | None = None,
 ) -> tuple[Standing | None, Advice]:
-    standing = standing_of(body, days, settings, planned_steps) if body else None
-    advice = _advice(days, body, standing, settings, person, style)
+    standing = standing_of(body, arrays, planned_steps) if body else None
+    advice = advise(goal_in(settings), _situation(arrays, body, standing, settings))
     if standing and not advice.log_is_whole:
         standing = replace(standing, maintenance_kcal=None, kcal_per_1000_steps=None)
     return standing, advice
 
 
-def _advice(
-    days: Sequence[Day],
-    body: EnergyFit | None,
-    standing: Standing | None,
-    settings: Settings,
-    person: Person,
-    style: WeightStyle,
-) -> Advice:
-    inputs, today = model_inputs(days, settings), days[-1].date
-    logged = np.full(len(inputs.weights_kg), np.nan)
-    for day in days:
-        if not day.flags & {Flag.EXCLUDED, Flag.UNFINISHED_FOOD}:
-            logged[(day.date - inputs.first_date).days] = day.calories
-    trends = np.full(len(logged), np.nan)
+def _situation(
+    arrays: DayArrays, body: EnergyFit | None, standing: Standing | None, settings: Settings
+) -> Situation:
+    today, person = arrays.last_date, settings.person
+    trends = np.full(len(arrays), np.nan)
     expenditure = pace = steps_kcal = None
     if body and standing:
-        trends = np.where(np.isnan(inputs.weights_kg), np.nan, body.trend.mean)
+        trends = np.where(np.isnan(arrays[WEIGHT]), np.nan, body.trend.mean)
         trends[standing.index] = standing.trend_kg.value
         expenditure = _expenditure(body, standing, person) if standing.date == today else None
         rate = standing.rate_kg_per_week
         pace = rate and Estimate.normal(rate.value, standing.pace_sd)
         steps_kcal = _steps_kcal(standing)
-    situation = Situation(
+    return Situation(
         date=today,
         person=person,
-        style=style,
+        style=settings.style,
         pregnant_or_breastfeeding=any(
             first <= today <= last for first, last in (*settings.pregnant, *settings.breastfeeding)
         ),
-        weights_kg=inputs.weights_kg,
+        weights_kg=arrays[WEIGHT],
         trends_kg=trends,
-        logged_kcal=logged,
-        trusted_kcal=1000 * inputs.food.values,
+        logged_kcal=arrays.logged_kcal,
+        trusted_kcal=arrays[CALORIES],
         expenditure=expenditure,
         pace_kg_per_week=pace,
         steps_kcal=steps_kcal,
     )
-    return advise(goal_in(settings, style), situation)
 
 
 def _expenditure(body: EnergyFit, standing: Standing, person: Person) -> Expenditure | None:

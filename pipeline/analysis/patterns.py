@@ -14,7 +14,7 @@ PLATEAU_SHARE = 0.004  # of body weight, from the lowest point to the highest
 
 def weekday_pattern(body: EnergyFit) -> dict[int, Estimate]:
     """How far each weekday's reading sits from the others, over the last year. Monday is 0."""
-    water = (body.filtered.believed_kg - body.trend.mean)[-WEEKDAY_WINDOW_DAYS:]
+    water = (body.filtered.robust_kg - body.trend.mean)[-WEEKDAY_WINDOW_DAYS:]
     weekdays = body.inputs.weekdays[-WEEKDAY_WINDOW_DAYS:]
     samples = {day: water[(weekdays == day) & np.isfinite(water)] for day in range(7)}
     samples = {day: kgs for day, kgs in samples.items() if len(kgs) >= FEWEST_OF_A_WEEKDAY}

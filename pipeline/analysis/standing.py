@@ -1,20 +1,17 @@
 """Where the person stands on the last day."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
 
-from pipeline.analysis.body import model_inputs
-from pipeline.config import Settings
-from pipeline.daily import Day
-from pipeline.models.arrays import Estimate
+from pipeline.analysis.arrays import DayArrays
+from pipeline.diary.wording import count, long_date
+from pipeline.models.arrays import Band, Estimate, Floats
 from pipeline.models.energy.constants import FRESH_DAYS
 from pipeline.models.energy.forecasts import Series
 from pipeline.models.energy.model import EnergyFit
-from pipeline.models.energy.projection import pace_sd
-from pipeline.wording import count, long_date
+from pipeline.models.energy.projection import pace_sd, projection
 
 RECENT_DAYS = 42
 FEWEST_WEIGH_INS = 4
@@ -49,6 +46,11 @@ class Standing:
     needs: str | None = None
     """What would unlock the missing figures."""
 
+    def projected_kg(self, days_ahead: Floats) -> Band:
+        """The trend if the present intake holds."""
+        rate = self.rate_kg_per_week.value if self.rate_kg_per_week else 0.0
+        return Band.normal(*projection(self.trend_kg, rate, self.pace_sd, days_ahead))
+
 
 def estimate_on(series: Series, index: int) -> Estimate:
     return Estimate.normal(series.mean[index], series.sd[index])
@@ -56,11 +58,10 @@ def estimate_on(series: Series, index: int) -> Estimate:
 
 def standing_of(
     body: EnergyFit,
-    days: Sequence[Day],
-    settings: Settings,
+    arrays: DayArrays,
     planned_steps: float | None = None,
 ) -> Standing:
-    """`days` are those the body was fitted to, though the last may hold a plan for that day."""
+    """`arrays` are those the body was fitted to, though the last may hold a plan for that day."""
     weights = body.inputs.weights_kg
     last, weighed = len(weights) - 1, np.flatnonzero(np.isfinite(weights))
     if last - weighed[-1] > FRESH_DAYS:
@@ -69,7 +70,7 @@ def standing_of(
         return Standing(then, int(weighed[-1]), estimate_on(body.trend, weighed[-1]), needs=needs)
 
     today, trend = body.inputs.date_of(last), estimate_on(body.trend, last)
-    reading, chance = body.tomorrow(model_inputs(days, settings))
+    reading, chance = body.tomorrow(arrays.inputs)
     rate_needs, food_needs = _rate_needs(body), _food_needs(body)
     rate = None if rate_needs else estimate_on(body.rate, last)
     maintenance = None if rate_needs or food_needs else estimate_on(body.maintenance, last)

@@ -6,11 +6,11 @@ from typing import Literal
 
 import numpy as np
 
-from pipeline.analysis.scale import ScaleFit
-from pipeline.config import Settings
+from pipeline.analysis.boundary import BoundaryFit
+from pipeline.analysis.training_set import TrainingSet
 from pipeline.models.arrays import Estimate, Floats
-from pipeline.models.uncertainty import interval
-from pipeline.training_set import TrainingSet
+from pipeline.models.logistic.uncertainty import interval
+from pipeline.workspace.config import Settings
 
 Verdict = Literal["clear", "unclear", "wrong sign", "not fitted"]
 FEWEST_DAYS_OF_A_KIND = 3
@@ -44,7 +44,7 @@ class Tipping:
         return "clear" in (self.surplus, self.steps)
 
 
-def tipping_points(fit: ScaleFit, training: TrainingSet, settings: Settings) -> Tipping:
+def tipping_points(fit: BoundaryFit, training: TrainingSet, settings: Settings) -> Tipping:
     line, lines = fit.real(fit.trace.theta), fit.real(fit.resamples).T
 
     def estimate(formula: Formula) -> Estimate:

@@ -4,16 +4,20 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
+    from pipeline.api import Tracker
+
 # A console that cannot show a typographic minus must not lose the sign.
 _PLAIN = str.maketrans({"−": "-", "±": "+/-", "×": "*", "–": "-", "’": "'", "θ": "theta"})
 WIDEST_TEXT = 100
+BAR_AFTER_SECONDS = 0.5
 
 
 def _write(stream: TextIO | None, text: str) -> None:
@@ -47,22 +51,34 @@ def paragraph(text: str, indent: str = "  ") -> None:
 
 
 @contextmanager
-def progress_bar(label: str, *, from_total: int = 0) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function of (done, total). A bar shows on a terminal, for work worth waiting for."""
-    from_terminal = sys.stderr is not None and sys.stderr.isatty()
-    with ExitStack() as stack:
-        bars: list[tuple[Progress, TaskID]] = []
+def tracking(folder: str = ".") -> Iterator["Tracker"]:
+    """A Tracker whose notices, and on a terminal whose longer tasks, show on stderr."""
+    from pipeline.api import Tracker
 
-        def update(done: int, total: int) -> None:
-            if not from_terminal or total < from_total:
+    on_terminal, started = sys.stderr is not None and sys.stderr.isatty(), time.monotonic()
+    with ExitStack() as bar_on_show:
+        bars: dict[str, tuple[Progress, TaskID]] = {}
+
+        def close_bar() -> None:
+            bar_on_show.close()
+            bars.clear()
+
+        def tell(text: str) -> None:
+            close_bar()
+            notice(text)
+
+        def show_progress(task: str, done: int, total: int) -> None:
+            if not on_terminal or time.monotonic() - started < BAR_AFTER_SECONDS:
                 return
-            if not bars:
+            if task not in bars:
                 from rich.console import Console
                 from rich.progress import Progress
 
-                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-                bars.append((bar, bar.add_task(label)))
-            bar, task = bars[0]
-            bar.update(task, completed=done, total=total)
+                close_bar()
+                bar = Progress(console=Console(stderr=True), transient=True)
+                bars[task] = bar_on_show.enter_context(bar), bar.add_task(task)
+            bars[task][0].update(bars[task][1], completed=done, total=total)
+            if done >= total:
+                close_bar()
 
-        yield update
+        yield Tracker(folder, notify=tell, progress=show_progress)

@@ -6,9 +6,11 @@ from datetime import date
 from pipeline.analysis.findings import Findings
 from pipeline.cli.console import notice, paragraph, say
 from pipeline.coach.advice import Advice
-from pipeline.daily import OLD_AFTER_DAYS
-from pipeline.report import advice_sentences, body_sentences, scale_sentences
-from pipeline.wording import long_date
+from pipeline.diary.table import OLD_AFTER_DAYS
+from pipeline.diary.wording import long_date
+from pipeline.report.sections import advice as advice_sentences
+from pipeline.report.sections import body as body_sentences
+from pipeline.report.sections import tipping as tipping_sentences
 
 
 def warn_if_old(last: date) -> None:
@@ -30,7 +32,7 @@ def _section(title: str, lines: Iterable[str]) -> None:
 
 def print_findings(findings: Findings) -> None:
     _section(f"Your weight on {long_date(findings.days[-1].date)} (80% ranges)", _body(findings))
-    _section("Where the scale tips (95% ranges)", _scale(findings))
+    _section("Where the scale tips (95% ranges)", _tipping(findings))
     _section("The record, each forecast from earlier days only", _record(findings))
     _section("The fit", _fit(findings))
     say()
@@ -45,7 +47,7 @@ def _body(findings: Findings) -> Iterator[str]:
     yield from body_sentences.rate(standing, style)
     yield from body_sentences.maintenance(standing)
     yield from advice_sentences.target(findings.advice, style)
-    yield from advice_sentences.about_target(findings.advice, standing, findings.person)
+    yield from advice_sentences.about_target(findings.advice, standing, findings.settings.person)
     yield from advice_sentences.goal(findings.advice, standing, style)
     yield from body_sentences.water(standing, style)
     yield from body_sentences.tomorrow(standing, style)
@@ -55,29 +57,29 @@ def _body(findings: Findings) -> Iterator[str]:
         yield standing.needs
 
 
-def _scale(findings: Findings) -> Iterator[str]:
-    if findings.scale:
-        yield scale_sentences.MOSTLY_WATER
-    yield from scale_sentences.basis(findings)
-    yield from scale_sentences.effects(findings)
+def _tipping(findings: Findings) -> Iterator[str]:
+    if findings.boundary:
+        yield tipping_sentences.MOSTLY_WATER
+    yield from tipping_sentences.basis(findings)
+    yield from tipping_sentences.effects(findings)
 
 
 def _record(findings: Findings) -> Iterator[str]:
     yield from body_sentences.record(findings.record, findings.style)
-    if findings.scale and findings.scale.forward:
-        yield from scale_sentences.forward_record(findings.scale)
-        rows = scale_sentences.score_rows(findings.scale.forward)[1:]
+    if findings.boundary and findings.boundary.forward:
+        yield from tipping_sentences.forward_record(findings.boundary)
+        rows = tipping_sentences.score_rows(findings.boundary.forward)[1:]
         scores = ", ".join(f"{name} {ours} ({usual})" for name, ours, usual in rows)
         yield f"Its other scores (and the guess's): {scores}."
 
 
 def _fit(findings: Findings) -> Iterator[str]:
-    if scale := findings.scale:
-        names = ("intercept", *scale.features)
-        pairs = zip(names, scale.trace.theta, strict=True)
+    if fit := findings.boundary:
+        names = ("intercept", *fit.features)
+        pairs = zip(names, fit.trace.theta, strict=True)
         yield "theta: " + ", ".join(f"{name} {value:.5f}" for name, value in pairs)
         if findings.tipping and findings.tipping.has_clear_effect:
-            yield f"Boundary: {scale_sentences.equation(scale)}"
+            yield f"Boundary: {tipping_sentences.equation(fit)}"
         else:
             yield "Boundary: not pinned down by these days."
-        yield scale_sentences.fit_details(findings, scale)
+        yield tipping_sentences.fit_details(findings, fit)

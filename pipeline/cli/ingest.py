@@ -1,7 +1,7 @@
 """`track ingest`."""
 
 from pipeline.cli import options
-from pipeline.cli.console import say
+from pipeline.cli.console import say, tracking
 
 
 def ingest(
@@ -11,10 +11,9 @@ def ingest(
     day_first: options.DayFirst = None,
 ) -> None:
     """Rebuild the daily table from the files in raw/."""
-    from pipeline.cli.ingesting import run_ingest
-    from pipeline.workspace import Workspace
+    from pipeline.cli.ingest_summary import summary_lines
 
-    workspace = Workspace()
-    with workspace.locked():
-        flags = options.reading_flags(weight_unit, timezone, day_first)
-        say(run_ingest(workspace, paths or [], flags)[1])
+    with tracking() as tracker:
+        reading = options.reading(weight_unit, timezone, day_first)
+        ingested = tracker.ingest(*paths or [], **reading)
+    say("\n".join(summary_lines(ingested)))

@@ -2,23 +2,18 @@
 
 import sys
 from collections.abc import Callable
-from datetime import date
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
-from pipeline.cli import options
-from pipeline.cli.console import say
-from pipeline.cli.options import Unit
-from pipeline.errors import DataError
-
-if TYPE_CHECKING:
-    from pipeline.config import Settings
+from pipeline.cli.console import say, tracking
+from pipeline.diary.units import UNIT_SPELLINGS, WEIGHT_UNITS, WeightUnit
+from pipeline.errors import DataError, OptionError
 
 
 def init(
     unit: Annotated[
-        Unit | None,
+        WeightUnit | None,
         typer.Option(
             "--unit", "--weight-unit", case_sensitive=False, help="The unit you weigh in."
         ),
@@ -35,60 +30,35 @@ def init(
     birth_year: Annotated[int | None, typer.Option(metavar="YEAR", help="Like 1985.")] = None,
 ) -> None:
     """Set up raw/, reports/ and a commented config. Overwrites nothing."""
-    from pipeline.config import Settings, load_settings
-    from pipeline.config_writer import first_settings, save_settings, write_first_config
-    from pipeline.workspace import Workspace
-
-    workspace = Workspace()
-    answers: dict[str, Any] = {"unit": unit and unit.value, "budget": budget, "goal": goal}
+    answers: dict[str, object] = {"unit": unit, "budget": budget, "goal": goal}
     answers |= {"height": height, "sex": sex, "birth_year": birth_year}
-    on_terminal = sys.stdin and sys.stdin.isatty()
-    if on_terminal and not workspace.config.exists() and not options.given(**answers):
-        answers = _ask()
-    values = first_settings(today=date.today(), **answers)
-    _refuse_unsafe_goal(options.with_flags(Settings(), values))
-    workspace.raw.mkdir(exist_ok=True)
-    with workspace.locked():
-        if not workspace.config.exists():
-            write_first_config(workspace.config, values)
-            say(f"Made raw/, reports/ and {workspace.config}.")
-        elif missing := {
-            key: values[key]
-            for key in load_settings(workspace.config).person.facts(known=False)
-            if key in values
-        }:
-            save_settings(workspace.config, missing)
-            say(f"Added {', '.join(missing)} to {workspace.config}, and left the rest as it is.")
-        else:
-            say(f"{workspace.config} already exists and was left as it is.")
+    with tracking() as tracker:
+        is_unanswered = all(answer is None for answer in answers.values())
+        if (
+            is_unanswered
+            and sys.stdin
+            and sys.stdin.isatty()
+            and not tracker.workspace.config.exists()
+        ):
+            answers = _ask()
+        config, is_new, added = tracker.init(**answers)
+    if is_new:
+        say(f"Made raw/, reports/ and {config}.")
+    elif added:
+        say(f"Added {', '.join(added)} to {config}, and left the rest as it is.")
+    else:
+        say(f"{config} already exists and was left as it is.")
     say("Next, put your exports in raw/ and run `track run`, or start with `track log`.")
 
 
-def _refuse_unsafe_goal(settings: "Settings") -> None:
-    from pipeline.coach.cautions import unsafe_goal
-    from pipeline.config import in_kg
-    from pipeline.units import WEIGHT_UNITS, WeightUnit, is_possible
-    from pipeline.wording import WeightStyle
-
-    if goal := settings.goal_weight:
-        # A bare number is given the benefit of the doubt until weigh-ins show its unit.
-        heaviest: WeightUnit = "kg" if is_possible("weight", goal.value) else "st"
-        unit = next((each for each in WEIGHT_UNITS if each == goal.unit), heaviest)
-        style = WeightStyle(unit)
-        if reason := unsafe_goal(in_kg(goal, unit), settings.person, date.today(), style):
-            raise DataError(f"{reason.message} The goal was not saved.")
-
-
-def _ask() -> dict[str, Any]:
-    from pipeline.config import Settings
-    from pipeline.config_writer import first_settings
-    from pipeline.quantities import parse_quantity
+def _ask() -> dict[str, object]:
+    from pipeline.diary.quantities import parse_quantity
+    from pipeline.workflows.setting_up import checked_answers
 
     def known_unit(text: str) -> str:
-        try:
-            return Unit(text.strip().lower().removesuffix("s")).value
-        except ValueError:
-            raise typer.BadParameter("Type kg, lb or st.") from None
+        if (unit := UNIT_SPELLINGS.get(text.strip().lower(), "")) not in WEIGHT_UNITS:
+            raise typer.BadParameter("Type kg, lb or st.")
+        return unit
 
     def kcal(text: str) -> object:
         return amount.value if (amount := parse_quantity(text, "")) else text
@@ -97,7 +67,7 @@ def _ask() -> dict[str, Any]:
         return int(text) if text.isdecimal() else text
 
     unit = typer.prompt("Do you weigh in kg, lb or st?", "kg", value_proc=known_unit)
-    answers: dict[str, Any] = {"unit": unit, "budget": None, "goal": None}
+    answers: dict[str, object] = {"unit": unit}
     say("The rest is optional: press Enter to skip. Height, sex and age keep the advice safe.")
     questions: dict[str, tuple[str, Callable[[str], object]]] = {
         "height": (f"Height, like {'170 cm' if unit == 'kg' else '5 ft 7 in'}", str),
@@ -108,13 +78,13 @@ def _ask() -> dict[str, Any]:
     }
     for key, (question, read) in questions.items():
         while text := typer.prompt(question, "", show_default=False).strip():
-            tried: dict[str, Any] = answers | {key: read(text)}
             try:
-                values = first_settings(today=date.today(), **tried)
-                _refuse_unsafe_goal(Settings().overridden(values))
-            except (ValueError, DataError) as error:
-                say(str(error).partition(": ")[2].capitalize() or str(error))
+                checked_answers(answers | {key: read(text)})
+            except OptionError as error:
+                say(f"Please try again: {'; '.join(error.problems.values())}")
+            except DataError as error:
+                say(str(error))
             else:
-                answers = tried
+                answers[key] = read(text)
                 break
     return answers

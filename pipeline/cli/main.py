@@ -9,9 +9,15 @@ from typing import Annotated
 import typer
 
 from pipeline import __version__
-from pipeline.cli import daily, fit, ingest, init, train
+from pipeline.cli import fit, ingest, init, log, options, today, train
 from pipeline.cli.console import notice, say
-from pipeline.errors import DataError
+from pipeline.errors import DataError, OptionError
+
+HINTS = {
+    "weight": "To log one: track log --weight 81.2",
+    "weight_unit": "Or run `track ingest` once with --weight-unit kg, lb or st.",
+    "date_order": "Or run `track ingest` once with --day-first or --month-first.",
+}
 
 app = typer.Typer(
     help="Weight-tracking analysis from your own exports. Works in the current folder, offline.",
@@ -22,7 +28,7 @@ app = typer.Typer(
 )
 for command in (
     *(train.run, ingest.ingest, train.train, train.report),
-    *(init.init, daily.log, daily.today, train.demo, fit.fit),
+    *(init.init, log.log, today.today, train.demo, fit.fit),
 ):
     app.command()(command)
 
@@ -51,8 +57,14 @@ def main() -> None:
     atexit.register(gc.freeze)
     try:
         app(prog_name="track")
+    except OptionError as error:
+        for option, problem in error.problems.items():
+            notice(f"Error: {options.flag(option)}: {problem}")
+        sys.exit(2)
     except DataError as error:
         notice(f"Error: {error}")
+        if error.option:
+            notice(HINTS.get(error.option) or f"The option for it is {options.flag(error.option)}.")
         sys.exit(1)
     except OSError as error:
         where = f" ({error.filename})" if error.filename else ""

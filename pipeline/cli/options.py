@@ -1,36 +1,16 @@
-"""Options that several commands share, and how they meet the config."""
+"""Options that several commands share."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
-if TYPE_CHECKING:
-    from pipeline.config import Settings
+from pipeline.diary.units import WeightUnit
+from pipeline.models.logistic import Solver
+from pipeline.workspace.choices import TRAINING_OPTIONS, Ties
 
-TRAINING_KEYS = (
-    *("ridge", "ties", "solver", "learning_rate", "iterations", "threshold", "since", "until"),
-)
-
-
-class Unit(StrEnum):
-    KG = "kg"
-    LB = "lb"
-    ST = "st"
-
-
-class Ties(StrEnum):
-    LOSS = "loss"
-    GAIN = "gain"
-
-
-class Solver(StrEnum):
-    NEWTON = "newton"
-    BATCH = "batch"
-    STOCHASTIC = "stochastic"
-
+RENAMED = {"paths": "PATH", "goal_weight": "--goal", "x": "--x and --y"}
 
 Paths = Annotated[
     list[Path] | None,
@@ -41,7 +21,8 @@ Paths = Annotated[
     ),
 ]
 WeightUnitOption = Annotated[
-    Unit | None, typer.Option(case_sensitive=False, help="Unit of weights in files that name none.")
+    WeightUnit | None,
+    typer.Option(case_sensitive=False, help="Unit of weights in files that name none."),
 ]
 Timezone = Annotated[
     str | None,
@@ -86,29 +67,19 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of sent
 Open = Annotated[bool, typer.Option("--open", help="Open the report in your browser.")]
 
 
-def given(**flags: object) -> dict[str, object]:
-    """The flags that were used, under their config keys."""
-    return {
-        key: value.value if isinstance(value, StrEnum) else value
-        for key, value in flags.items()
-        if value is not None
-    }
+def flag(option: str) -> str:
+    """The name on the command line of one of Tracker's options, or of a config key."""
+    return RENAMED.get(option) or f"--{option.partition('.')[0].replace('_', '-')}"
 
 
-def reading_flags(
-    weight_unit: Unit | None, timezone: str | None, day_first: bool | None
-) -> dict[str, object]:
+def reading(
+    weight_unit: str | None, timezone: str | None, day_first: bool | None
+) -> dict[str, Any]:
     order = {True: "day-first", False: "month-first", None: None}[day_first]
-    return given(weight_unit=weight_unit, timezone=timezone, date_order=order)
+    return {"weight_unit": weight_unit, "timezone": timezone, "date_order": order}
 
 
-def with_flags(settings: "Settings", flags: Mapping[str, object]) -> "Settings":
-    try:
-        return settings.overridden(flags)
-    except ValueError as error:
-        raise typer.BadParameter(str(error)) from None
-
-
-def training_flags(arguments: Mapping[str, object]) -> dict[str, object]:
+def training(arguments: Mapping[str, object]) -> dict[str, Any]:
     """Picked from a command's arguments, which `train` and `run` name alike."""
-    return given(**{key: arguments.get(key) for key in TRAINING_KEYS})
+    chosen = {key: arguments[key] for key in (*TRAINING_OPTIONS, "animate")}
+    return chosen | {"report": not arguments["no_report"]}

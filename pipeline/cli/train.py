@@ -1,14 +1,16 @@
 """`track train`, `track run`, `track report` and `track demo`."""
 
-import re
-from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pipeline.cli import options
-from pipeline.cli.console import notice, say
+from pipeline.cli.console import notice, say, tracking
+
+if TYPE_CHECKING:
+    from pipeline.workflows.ingesting import Ingested
+    from pipeline.workflows.training import Trained
 
 
 def train(
@@ -25,13 +27,10 @@ def train(
     as_json: options.AsJson = False,
 ) -> None:
     """Fit the models, print the findings and refresh the report."""
-    flags = options.training_flags(locals())
-    from pipeline.cli.training import run_training
-    from pipeline.workspace import Workspace
-
-    workspace = Workspace()
-    with workspace.locked():
-        run_training(workspace, flags, animate=animate, report=not no_report, as_json=as_json)
+    training = options.training(locals())
+    with tracking() as tracker:
+        trained = tracker.train(**training)
+    _print_results(None, trained, as_json=as_json)
 
 
 def run(
@@ -53,20 +52,11 @@ def run(
     open_it: options.Open = False,
 ) -> None:
     """Ingest and train in one go: the weekly command."""
-    flags = options.training_flags(locals())
-    from pipeline.cli.ingesting import run_ingest
-    from pipeline.cli.training import run_training
-    from pipeline.config import Settings
-    from pipeline.workspace import Workspace
-
-    workspace, reading = Workspace(), options.reading_flags(weight_unit, timezone, day_first)
-    options.with_flags(Settings(), flags)  # a wrong call should fail before any work is done
-    with workspace.locked():
-        ingested = run_ingest(workspace, paths or [], reading)
-        run_training(
-            workspace, flags, *ingested, animate=animate, report=not no_report, as_json=as_json
-        )
-    _open(workspace.page, wanted=open_it)
+    chosen = options.training(locals()) | options.reading(weight_unit, timezone, day_first)
+    with tracking() as tracker:
+        ingested, trained = tracker.run(*paths or [], **chosen)
+    _print_results(ingested, trained, as_json=as_json)
+    _open(tracker.workspace.page, wanted=open_it)
 
 
 def report(
@@ -77,42 +67,47 @@ def report(
     open_it: options.Open = False,
 ) -> None:
     """Draw the latest report again, or a past week's."""
-    from pipeline.cli.training import redraw_report
-    from pipeline.workspace import Workspace
+    from pipeline.cli.findings_summary import print_cautions, warn_if_old
 
-    workspace, sunday = Workspace(), _last_day_of(week) if week else None
-    with workspace.locked():
-        page = redraw_report(workspace, sunday)
-    say(f"Report: {page}")
-    _open(page, wanted=open_it)
+    with tracking() as tracker:
+        drawn = tracker.report(week)
+    print_cautions(drawn.findings.advice)
+    if not week:
+        warn_if_old(drawn.data_ends)
+    say(f"Report: {drawn.page}")
+    _open(drawn.page, wanted=open_it)
 
 
 def demo(open_it: options.Open = False) -> None:
     """Simulate a diary in demo/ and run it."""
-    from pipeline.cli.ingesting import run_ingest
-    from pipeline.cli.training import run_training
-    from pipeline.demo.workspace import lay_out_demo, refuse_foreign_folder
-    from pipeline.workspace import Workspace
-
-    workspace = Workspace(Path("demo"))
-    refuse_foreign_folder(workspace)
-    with workspace.locked():
-        lay_out_demo(workspace, date.today())
-        notice(f"Wrote a simulated diary to {workspace.raw}.")
-        run_training(workspace, {}, *run_ingest(workspace, [], {}))
-    _open(workspace.page, wanted=open_it)
+    with tracking("demo") as tracker:
+        ingested, trained = tracker.demo()
+    _print_results(ingested, trained, as_json=False)
+    _open(trained.page, wanted=open_it)
 
 
-def _last_day_of(week: str) -> date:
-    try:
-        year, number = re.split("-?W", week.strip().upper())
-        return date.fromisocalendar(int(year), int(number), 7)
-    except ValueError:
-        raise typer.BadParameter(f"--week takes a week like 2018-W44, not {week}.") from None
+def _print_results(ingested: "Ingested | None", trained: "Trained", *, as_json: bool) -> None:
+    from pipeline.cli.findings_summary import print_cautions, print_findings, warn_if_old
+    from pipeline.cli.ingest_summary import summary_lines
+
+    tell = notice if as_json else say
+    if not as_json:
+        print_cautions(trained.findings.advice)
+    if ingested:
+        tell("\n".join(summary_lines(ingested)))
+    if as_json:
+        say(trained.model_json)
+    else:
+        print_findings(trained.findings)
+    written = {"Picture": trained.picture, "Report": trained.page, "Animation": trained.animation}
+    for name, path in written.items():
+        if path:
+            tell(f"{name}: {path}")
+    warn_if_old(trained.data_ends)
 
 
-def _open(page: Path, *, wanted: bool) -> None:
-    if wanted and page.exists():
+def _open(page: Path | None, *, wanted: bool) -> None:
+    if wanted and page and page.exists():
         import webbrowser
 
         if not webbrowser.open(page.resolve().as_uri()):

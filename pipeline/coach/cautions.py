@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from pipeline.coach import limits
-from pipeline.person import Person
-from pipeline.wording import WeightStyle, tens
+from pipeline.diary.person import Person
+from pipeline.diary.wording import WeightStyle, tens
 
 
 class Code(StrEnum):

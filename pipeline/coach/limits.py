@@ -4,8 +4,8 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
+from pipeline.diary.person import Person
 from pipeline.models.energy.balance import Balance
-from pipeline.person import Person
 
 HEALTHY_BMI = 18.5  # the WHO's line for underweight
 ADULT_AGE = 18

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pipeline.coach.goal import AT_GOAL_KG, Course, Goal, wanted_rate
 from pipeline.coach.limits import Limit, floor_kcal, intake_bounds, lightest_to_aim_at_kg
 from pipeline.coach.situation import Basis, Expenditure, Situation
+from pipeline.diary.person import Person
 from pipeline.models.arrays import Estimate
 from pipeline.models.energy.balance import Balance
 from pipeline.models.energy.projection import days_to_goal
-from pipeline.person import Person
 
 MOST_STEERING_KCAL = 100
 FURTHEST_WEEKS = 520

@@ -4,9 +4,9 @@ import numpy as np
 
 from pipeline.coach.limits import FLOOR_KCAL
 from pipeline.coach.situation import Situation
+from pipeline.diary.person import Person
 from pipeline.models.arrays import Z_80, Floats, Ints
 from pipeline.models.energy.constants import KCAL_PER_KG
-from pipeline.person import Person
 
 FAST_LOSS_SHARE_A_WEEK = 0.015
 FAST_LOSS_DAYS = 28

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from pipeline.diary.person import Person
+from pipeline.diary.wording import WeightStyle
 from pipeline.models.arrays import Estimate, Floats
 from pipeline.models.energy.balance import Balance
-from pipeline.person import Person
-from pipeline.wording import WeightStyle
 
 Basis = Literal["recent log", "earlier log", "starting guess"]
 

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
-from pipeline.daily import Day
-from pipeline.storage import csv_bytes, plain_number
+from pipeline.diary.quantities import plain_number
+from pipeline.diary.table import Day
+from pipeline.workspace.storage import csv_bytes
 
 WEEK_NUMBER_ZERO = date(2000, 12, 31)
 NUTRIENTS = ("Fat (g)", "Protein (g)", "Carbohydrates (g)", "Sugars (g)", "Sodium (mg)")

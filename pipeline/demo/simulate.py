@@ -3,11 +3,10 @@
 import math
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any
 
 import numpy as np
 
-from pipeline.daily import Day
+from pipeline.diary.table import Day
 from pipeline.models.energy.constants import KCAL_PER_KG
 
 KCAL_PER_STEP = 0.04
@@ -32,20 +31,6 @@ class Scenario:
     """Of a day 1,500 kcal over the usual, with no log."""
     diet_starts_on: int = 0
     monthly_water_kg: float = 0.0
-
-
-PEOPLE: dict[str, dict[str, Any]] = {
-    "ordinary": {},
-    "burns far more than assumed": {"maintenance_kcal": 3300},
-    "burns far less than assumed": {"maintenance_kcal": 1900},
-    "flat weight": {"deficit_kcal": 0},
-    "under-logs": {"logged_share": 0.8},
-    "unlogged binges": {"binge_chance": 0.1},
-    "sudden diet": {"diet_starts_on": 50, "deficit_kcal": 700},
-    "monthly water": {"monthly_water_kg": 0.7},
-    "three weigh-ins a week, no steps": {"weigh_chance": 0.43, "has_steps": False},
-}
-"""Changes to the scenario, most of which break an assumption of the model."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +63,7 @@ def simulate(scenario: Scenario) -> Simulated:
         weighed = random.random() < scenario.weigh_chance
         logged = random.random() < scenario.log_chance and not binge
         result.days.append(
-            Day(
-                day,
+            Day(day).with_values(
                 calories=round(eaten * scenario.logged_share) if logged else None,
                 budget=round(scenario.maintenance_kcal - scenario.deficit_kcal, -1),
                 steps=min(steps, 45_000) if scenario.has_steps else None,

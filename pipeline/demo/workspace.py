@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from pipeline.demo.exports import export_files
 from pipeline.demo.simulate import Scenario, simulate
 from pipeline.errors import DataError
-from pipeline.storage import replace_files
-from pipeline.workspace import DEMO_MARKER, Workspace
+from pipeline.workspace.folders import DEMO_MARKER, Workspace
+from pipeline.workspace.storage import replace_files
 
 CONFIG = 'weight_unit = "kg"\ngoal_weight = "74 kg"\n'
 MARKER_TEXT = "These files are simulated. `track demo` replaces them, and reports/, each time:"

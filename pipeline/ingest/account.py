@@ -1,17 +1,19 @@
 """The account of an ingest: what each file gave, what was set aside, and where files disagree."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from pydantic import BaseModel, ConfigDict
+
+from pipeline.diary.measures import MEASURES, WEIGHT
+from pipeline.diary.person import Person
+from pipeline.diary.quantities import plain_number
+from pipeline.diary.units import WEIGHT_UNITS, WeightUnit
 from pipeline.ingest.entries import Export, SetAside
-from pipeline.ingest.merge import Merged
-from pipeline.person import Person
-from pipeline.storage import csv_bytes, inert, plain_number
-from pipeline.units import MEASURES, WEIGHT_UNITS, WeightUnit
+from pipeline.ingest.merge.rivals import Merged
+from pipeline.workspace.storage import csv_bytes, escape_formula
 
 RECENT_WEIGH_INS = 30
 
@@ -25,12 +27,13 @@ class Dispute(NamedTuple):
     other_file: str
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(BaseModel):
     """Stored as reports/ingest.json."""
 
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
     table: str
-    """Digests of the table, and of the settings and files that it was built from."""
+    """Digests of the table, of the readers and settings that built it, and of the files."""
     settings: str
     files: str
     weight_unit: WeightUnit
@@ -39,18 +42,6 @@ class Account:
     skipped: list[tuple[str, str]]
     set_aside: list[SetAside]
     disputes: list[Dispute]
-
-    def to_bytes(self) -> bytes:
-        return json.dumps(vars(self), default=vars).encode()
-
-    @staticmethod
-    def from_bytes(content: bytes) -> "Account":
-        """Raises ValueError, KeyError or TypeError on anything but its own output."""
-        fields = json.loads(content)
-        fields["set_aside"] = [SetAside(*row) for row in fields["set_aside"]]
-        fields["disputes"] = [Dispute(*row) for row in fields["disputes"]]
-        fields["person"] = Person(**fields["person"])
-        return Account(**fields)
 
 
 def disputes_in(merged: Merged) -> list[Dispute]:
@@ -68,7 +59,7 @@ def disputes_in(merged: Merged) -> list[Dispute]:
 
 
 def usual_weight_unit(merged: Merged) -> WeightUnit:
-    recent = list(merged.chosen["weight"].values())[-RECENT_WEIGH_INS:]
+    recent = list(merged.chosen[WEIGHT.name].values())[-RECENT_WEIGH_INS:]
     # Fitbit's Takeout has fixed units, which say nothing about the person.
     units = Counter(c.entry.unit for c in recent if "Takeout" not in c.export.title)
     return max(WEIGHT_UNITS, key=lambda unit: units[unit])
@@ -88,19 +79,21 @@ def listings(exports: Sequence[Export], account: Account) -> dict[str, bytes]:
 
     files = [
         (
-            inert(export.path),
+            escape_formula(export.path),
             "read" if export.status == "read" else "skipped",
             export.title,
             *days_by_measure([export]).values(),
         )
         for export in exports
     ]
-    set_aside = [(inert(r.file), r.line, iso(r.day), r.reason, r.detail) for r in account.set_aside]
+    set_aside = [
+        (escape_formula(r.file), r.line, iso(r.day), r.reason, r.detail) for r in account.set_aside
+    ]
     disputes = [
         (
             *(iso(row.day), row.measure),
-            *(plain_number(row.kept, 2), inert(row.kept_file)),
-            *(plain_number(row.other, 2), inert(row.other_file)),
+            *(plain_number(row.kept, 2), escape_formula(row.kept_file)),
+            *(plain_number(row.other, 2), escape_formula(row.other_file)),
         )
         for row in account.disputes
     ]

@@ -1,18 +1,21 @@
 """What a reader hands on: numbers for days, and an account of what it left."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from pipeline.person import Person
-from pipeline.units import Measure
+from pipeline.diary.measures import MEASURES, Kind, Measure
+from pipeline.diary.person import Person
 
 Status = Literal["read", "not needed", "unknown", "problem"]
+OnProgress = Callable[[int, int], None]
+"""Told how much is done, and how much there is to do."""
 EARLIEST_DAY = date(1971, 1, 1)  # a lost date tends to turn into 1900 or 1970
 
 
-class Standing(IntEnum):
+class Rank(IntEnum):
     """How an entry ranks against its rivals for the same day."""
 
     RESTORED = 0  # from a kept copy of our own table
@@ -22,13 +25,13 @@ class Standing(IntEnum):
 
 
 class Entry(NamedTuple):
-    measure: Measure
+    measure: str
     day: int
     """A proleptic ordinal, as from `date.toordinal`."""
     value: float
-    """In kcal or steps. A weight is in `unit`, which is None where the file does not say."""
+    """In the measure's unit. A weight is in `unit`, or None where the file does not say."""
     line: int
-    standing: int = Standing.ORDINARY
+    rank: int = Rank.ORDINARY
     unit: str | None = None
     clock: int | None = None
     """Seconds after local midnight."""
@@ -37,6 +40,10 @@ class Entry(NamedTuple):
     span: tuple[int, int] | None = None
     """For a day cut across files, the stretch covered. Stretches that do not overlap add up."""
     height_cm: float | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return MEASURES[self.measure].kind
 
 
 class SetAside(NamedTuple):
@@ -64,6 +71,9 @@ class Export:
     """What an account's profile says of its owner."""
     aside: str = ""
     """Said in the terminal and never stored, because it quotes the file."""
+
+    def entries_of(self, measure: Measure) -> list[Entry]:
+        return [entry for entry in self.entries if entry.measure == measure.name]
 
     @property
     def folder(self) -> str:

@@ -2,19 +2,16 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from zoneinfo import ZoneInfo
 
-from pipeline.config import ReadingSettings
-from pipeline.ingest.entries import Export
-from pipeline.ingest.files import RawFile, Unpacker
+from pipeline.ingest.entries import Export, OnProgress
+from pipeline.ingest.files.discover import RawFile, Unpacker
 from pipeline.ingest.read_file import read_file
-from pipeline.ingest.table_reader import ReadingContext
-from pipeline.storage import digest
-
-Progress = Callable[[int, int], None]
-"""Told the bytes done and the bytes to do."""
+from pipeline.ingest.tables.reader import ReadingContext
+from pipeline.workspace.config import ReadingSettings
+from pipeline.workspace.storage import digest
 
 
 def computer_zone() -> str:
@@ -25,7 +22,7 @@ def read_all(
     files: Sequence[RawFile],
     settings: ReadingSettings,
     cached: Mapping[str, Export],
-    progress: Progress,
+    progress: OnProgress,
 ) -> dict[str, Export]:
     """Every file's export in path order, under the key by which it may be cached."""
     with ExitStack() as handles:

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 
 from pipeline.errors import UnreadableFileError
 from pipeline.ingest.entries import Export
-from pipeline.ingest.files import READ_ERRORS, RawFile
-from pipeline.ingest.grid import (
+from pipeline.ingest.files.discover import READ_ERRORS, RawFile
+from pipeline.ingest.sources import apple, fitbit_json
+from pipeline.ingest.sources.manual import as_corrections
+from pipeline.ingest.tables.grid import (
     WORKBOOK_STARTS,
     Row,
     split_rows,
@@ -14,12 +16,10 @@ from pipeline.ingest.grid import (
     text_lines,
     workbook_sheets,
 )
-from pipeline.ingest.layout import Place, Table
-from pipeline.ingest.manual import as_corrections
-from pipeline.ingest.recognise import columns_found, find_delimiter, find_tables
-from pipeline.ingest.sources import apple, fitbit_json
-from pipeline.ingest.table_reader import ReadingContext, read_table
-from pipeline.workspace import MANUAL_NAME
+from pipeline.ingest.tables.layout import Place, Table
+from pipeline.ingest.tables.reader import ReadingContext, read_table
+from pipeline.ingest.tables.recognise import columns_found, find_delimiter, find_tables
+from pipeline.workspace.folders import MANUAL_NAME
 
 HEAD_BYTES = 65_536
 NEVER_DATA = re.compile(r"\.(jpe?g|png|gif|heic|gpx|tcx|fit|mp[34]|html?|md)$", re.IGNORECASE)

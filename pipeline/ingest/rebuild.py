@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import date
 from pathlib import Path
 
-from pipeline import __version__
-from pipeline.config import ReadingSettings
-from pipeline.daily import Day, parse_table, table_bytes
+from pipeline.diary.measures import MEASURES, Kind
+from pipeline.diary.person import Person
+from pipeline.diary.table import Day, parse_table, table_rows
 from pipeline.errors import DataError
 from pipeline.ingest.account import Account, disputes_in, listings, usual_weight_unit
-from pipeline.ingest.assemble import assemble_days
-from pipeline.ingest.cache import cache_bytes, load_cache
-from pipeline.ingest.entries import Export, SetAside
-from pipeline.ingest.files import RawFile, files_under
-from pipeline.ingest.merge import merge
-from pipeline.ingest.read_all import Progress, read_all
-from pipeline.person import Person
-from pipeline.storage import digest, replace_files
-from pipeline.workspace import MANUAL_NAME, Workspace
+from pipeline.ingest.entries import Export, OnProgress, SetAside
+from pipeline.ingest.files.cache import cache_bytes, load_cache, readers_digest
+from pipeline.ingest.files.discover import RawFile, files_under
+from pipeline.ingest.merge.assembly import assemble_days
+from pipeline.ingest.merge.rivals import merge
+from pipeline.ingest.read_all import read_all
+from pipeline.workspace.config import ReadingSettings, Settings
+from pipeline.workspace.folders import MANUAL_NAME, Workspace
+from pipeline.workspace.storage import csv_bytes, digest, replace_files
 
 
 @dataclass(frozen=True)
@@ -27,21 +27,29 @@ class Diary:
     days: list[Day]
     account: Account
 
+    def settled(self, settings: Settings) -> Settings:
+        """With what the files show in place of what the config leaves out."""
+        height, sex, birth_year = astuple(settings.person.completed_by(self.account.person))
+        unit = settings.display_unit or self.account.weight_unit
+        return settings.model_copy(
+            update={"display_unit": unit, "height": height, "sex": sex, "birth_year": birth_year}
+        )
+
 
 @dataclass(frozen=True)
 class Rebuilt:
     diary: Diary
     exports: list[Export]
     vanished: dict[str, list[date]]
-    """By column, the days that the previous table knew and this one does not."""
+    """By measure, the days that the previous table knew and this one does not."""
     kept_copy: Path | None
 
 
 class NothingToReadError(DataError):
     def __init__(self, exports: list[Export], set_aside: list[SetAside]) -> None:
         super().__init__(
-            "No food, steps or weight was found in raw/. "
-            "Put your exports there, or start with `track log --weight 81.2`."
+            "No food, steps or weight was found in raw/. Put your exports there, or log a day.",
+            "weight",
         )
         self.exports = exports
         self.set_aside = set_aside
@@ -53,7 +61,7 @@ def raw_files(workspace: Workspace) -> list[RawFile]:
 
 def settings_digest(settings: ReadingSettings) -> str:
     values = [getattr(settings, key) for key in ReadingSettings.model_fields]
-    return digest(f"{__version__} {values!r}".encode())
+    return digest(f"{readers_digest()} {values!r}".encode())
 
 
 def files_digest(files: Sequence[RawFile]) -> str:
@@ -70,7 +78,7 @@ def _assemble(
     days = assemble_days(merged, settings)
     if not days:
         raise NothingToReadError(exports, merged.set_aside)
-    table = table_bytes(days)
+    table = csv_bytes(table_rows(days))
     account = Account(
         table=digest(table),
         settings=settings_digest(saved),
@@ -84,7 +92,7 @@ def _assemble(
     return Diary(days, account), table
 
 
-def live_diary(workspace: Workspace, settings: ReadingSettings, progress: Progress) -> Diary:
+def live_diary(workspace: Workspace, settings: ReadingSettings, progress: OnProgress) -> Diary:
     """The table as raw/ stands now. It needs no lock and no write access, and stores no table."""
     files, stored = raw_files(workspace), stored_diary(workspace, settings)
     if stored and stored.account.files == files_digest(files):
@@ -99,7 +107,7 @@ def live_diary(workspace: Workspace, settings: ReadingSettings, progress: Progre
 
 
 def rebuild(
-    workspace: Workspace, settings: ReadingSettings, saved: ReadingSettings, progress: Progress
+    workspace: Workspace, settings: ReadingSettings, saved: ReadingSettings, progress: OnProgress
 ) -> Rebuilt:
     """`settings` include this call's flags; `saved` are the config's. Hold the lock."""
     files = raw_files(workspace)
@@ -119,7 +127,7 @@ def rebuild(
         outputs[kept_copy] = previous
     outputs[workspace.daily] = table
     outputs |= {workspace.reports / name: rows for name, rows in listings(exports, account).items()}
-    outputs[workspace.account] = account.to_bytes()  # last: it vouches for the rest
+    outputs[workspace.account] = account.model_dump_json().encode()  # last: it vouches for the rest
     replace_files(outputs)
     return Rebuilt(diary, exports, vanished, kept_copy)
 
@@ -129,25 +137,25 @@ def _vanished(previous_table: bytes, days: Sequence[Day]) -> dict[str, list[date
         previous = parse_table(previous_table)
     except ValueError:
         return {}
-
-    def known(table: Sequence[Day], column: str) -> set[date]:
-        return {day.date for day in table if getattr(day, column)}
-
-    lost = {
-        column.removesuffix("_kg"): sorted(known(previous, column) - known(days, column))
-        for column in ("calories", "budget", "steps", "weight_kg")
-    }
-    # Budgets are carried on to other days, so one that left with its day is no loss.
-    lost["budget"] = sorted(set(lost["budget"]) & {day.date for day in days})
-    return {column: dates for column, dates in lost.items() if dates}
+    now, lost = {day.date: day.values for day in days}, {}
+    for name, measure in MEASURES.items():
+        # A setting is carried on to other days, so one that left with its day is no loss.
+        lost[name] = [
+            day.date
+            for day in previous
+            if day.values.get(measure.column)
+            and not now.get(day.date, {}).get(measure.column)
+            and (day.date in now or measure.kind is not Kind.SETTING)
+        ]
+    return {name: dates for name, dates in lost.items() if dates}
 
 
 def stored_diary(workspace: Workspace, settings: ReadingSettings) -> Diary | None:
-    """The stored table, unless it is missing, altered or built under other settings."""
+    """The stored table, unless it is missing, altered, or built by other readers or settings."""
     try:
-        account = Account.from_bytes(workspace.account.read_bytes())
+        account = Account.model_validate_json(workspace.account.read_bytes())
         table = workspace.daily.read_bytes()
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except (FileNotFoundError, ValueError):
         return None
     if account.table != digest(table) or account.settings != settings_digest(settings):
         return None

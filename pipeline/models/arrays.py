@@ -11,6 +11,7 @@ Ints = NDArray[np.intp]
 
 Z_80 = 1.2816  # standard deviations either side that hold 80% of a normal distribution
 Z_95 = 1.96
+SEED = 0  # of every random draw
 
 
 class Estimate(NamedTuple):
@@ -24,3 +25,15 @@ class Estimate(NamedTuple):
 
     def excludes(self, value: float) -> bool:
         return not self.low <= value <= self.high
+
+
+class Band(NamedTuple):
+    """A series with its 80% range."""
+
+    value: Floats
+    low: Floats
+    high: Floats
+
+    @staticmethod
+    def normal(value: Floats, sd: Floats) -> "Band":
+        return Band(value, value - Z_80 * sd, value + Z_80 * sd)

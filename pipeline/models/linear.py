@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pipeline.models.arrays import Z_95, Estimate, Floats
+from pipeline.models.arrays import SEED, Z_95, Estimate, Floats
 from pipeline.models.optimisers import Trace, minimise
-from pipeline.models.scaling import Scaling
-from pipeline.models.solvers import SEED
+from pipeline.models.standardisation import Standardisation
 
 RATE = 0.01
 TOLERANCE = 0.001
@@ -15,7 +14,7 @@ MOST_STEPS = 100_000
 
 
 @dataclass(frozen=True)
-class Line:
+class LineFit:
     trace: Trace
     """Its theta is for standardised x."""
     rate: float
@@ -25,10 +24,10 @@ class Line:
     r_squared: float
 
 
-def fit_line(x: Floats, y: Floats, rate: float | None = None) -> Line:
+def fit_line(x: Floats, y: Floats, rate: float | None = None) -> LineFit:
     """x must vary. Check `trace.outcome` when passing a rate."""
-    scaling = Scaling.of(x[:, None])
-    design, points = scaling.design(x[:, None]), len(x)
+    standardisation = Standardisation.of(x[:, None])
+    design, points = standardisation.design(x[:, None]), len(x)
     # Each step multiplies the error by 1 − rate·n, so 0.01 stops converging at 200 points.
     rate = rate or (RATE if RATE * points < 1.9 else 1 / points)
     spread = float(np.sum((y - y.mean()) ** 2))
@@ -45,12 +44,12 @@ def fit_line(x: Floats, y: Floats, rate: float | None = None) -> Line:
         tolerance=min(TOLERANCE, 1e-6 * spread) or 1e-12,
     )
     if trace.outcome == "diverged":
-        return Line(trace, rate, 0.0, Estimate(0.0, 0.0, 0.0), 0.0)
-    intercept, slope = scaling.in_real_units(trace.theta)
+        return LineFit(trace, rate, 0.0, Estimate(0.0, 0.0, 0.0), 0.0)
+    intercept, slope = standardisation.in_real_units(trace.theta)
     residual, freedom = 2 * error(trace.theta), max(points - 2, 1)
-    slope_error = np.sqrt(residual / freedom / points) / scaling.sd[0]
+    slope_error = np.sqrt(residual / freedom / points) / standardisation.sd[0]
     student = Z_95 + 2.4 / freedom + 3 / freedom**2 + 5.3 / freedom**4  # t's 97.5% point, to 2%
     r_squared = max(0.0, 1 - residual / spread) if spread else 1.0
-    return Line(
+    return LineFit(
         trace, rate, float(intercept), Estimate.normal(slope, slope_error, student), r_squared
     )

@@ -7,15 +7,16 @@ from itertools import product
 from pathlib import Path
 
 from pipeline.analysis.findings import Findings
-from pipeline.analysis.outputs import estimates_csv
-from pipeline.report.chart import Chart
+from pipeline.diary.wording import week_name
 from pipeline.report.charts.boundary import boundary, settling_frames
-from pipeline.report.png import gif_bytes, picture, png_bytes
-from pipeline.report.quality import Provenance
-from pipeline.storage import replace_files
-from pipeline.wording import week_name
-from pipeline.workspace import Workspace
+from pipeline.report.charts.chart import Chart
+from pipeline.report.outputs import estimates_csv
+from pipeline.report.render.png import gif_bytes, picture, png_bytes
+from pipeline.report.sections.quality import Provenance
+from pipeline.workspace.folders import Workspace
+from pipeline.workspace.storage import replace_files
 
+PICTURE = "boundary.png"
 WEEK_NAME = re.compile(r"\d{4}-W\d\d")
 
 
@@ -32,7 +33,7 @@ def _in_folder(folder: Path, files: dict[str, bytes]) -> dict[Path, bytes]:
 
 def _results(workspace: Workspace, findings: Findings, model_json: str) -> dict[Path, bytes]:
     return {
-        workspace.reports / "estimates.csv": estimates_csv(findings.body),
+        workspace.reports / "estimates.csv": estimates_csv(findings.history),
         workspace.model: f"{model_json}\n".encode(),
     }
 
@@ -50,7 +51,11 @@ def _publish_pages(
     along_with: dict[Path, bytes],
 ) -> None:
     """A report in each folder of `links`, linking to the weeks given for it."""
-    from pipeline.report.page import CHARTS, all_charts, render_pages  # loads pandas and Jinja2
+    from pipeline.report.render.page import (  # loads pandas and Jinja2
+        CHARTS,
+        all_charts,
+        render_pages,
+    )
 
     charts = all_charts(findings)
     pictures = _pictures(charts.values())
@@ -87,9 +92,9 @@ def publish_week(
 def publish_animation(
     workspace: Workspace, findings: Findings, progress: Callable[[int, int], None]
 ) -> Path | None:
-    if not findings.scale:
+    if not findings.boundary:
         return None
-    charts, frames = settling_frames(findings, findings.scale), []
+    charts, frames = settling_frames(findings, findings.boundary), []
     for chart in charts:
         frames.append(picture(chart))
         progress(len(frames), len(charts))

@@ -4,15 +4,14 @@ from datetime import date, timedelta
 
 import numpy as np
 import pytest
+from helpers import day_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.analysis.body import fit_body
+from pipeline.analysis.arrays import DayArrays, fit_body
 from pipeline.analysis.coaching import coached
-from pipeline.config import Settings
-from pipeline.daily import Day
 from pipeline.models.energy import dynamics
-from pipeline.wording import WeightStyle
+from pipeline.workspace.config import Settings
 
 LAST = date(2025, 6, 30)
 
@@ -21,7 +20,7 @@ def diary(kg, kcal, days, share_a_week=0.0, seed=0, weigh_chance=1.0, log_chance
     """It ends at about `kg`, on a morning with a weigh-in."""
     random = np.random.default_rng(seed)
     return [
-        Day(
+        day_of(
             LAST - timedelta(ago),
             calories=round(kcal * random.normal(1, 0.08))
             if ago and random.random() < log_chance
@@ -37,8 +36,9 @@ def diary(kg, kcal, days, share_a_week=0.0, seed=0, weigh_chance=1.0, log_chance
 
 def ask(days, steps=None, **keys):
     config = Settings(**{key: value for key, value in keys.items() if value is not None})
-    body = fit_body(days, config, config.person)
-    return (body, *coached(days, body, config, config.person, WeightStyle("kg"), steps))
+    arrays = DayArrays(days)
+    body = fit_body(arrays, config.person)
+    return (body, *coached(arrays, body, config, steps))
 
 
 def often(values):
@@ -125,11 +125,11 @@ def test_no_target_or_end_of_its_range_breaks_a_limit():
 @pytest.mark.parametrize("share_a_week", [0, -0.008, 0.004])
 def test_the_model_fed_its_target_moves_at_the_pace_asked_for(rate, share_a_week):
     days = diary(90, 2800 + 99_000 * share_a_week, 84, share_a_week)
-    days = [day._replace(steps=None) for day in days]
+    days = [day.with_values(steps=None) for day in days]
     _, _, advice = ask(days, goal_rate=rate)
     assert advice.target.rate_kg_per_week == pytest.approx(rate)
-    week = [Day(LAST + timedelta(ahead), advice.target.kcal.value) for ahead in range(8)]
-    fed, _, _ = ask([*days[:-1], days[-1]._replace(calories=week[0].calories), *week[1:]])
+    week = [day_of(LAST + timedelta(ahead), advice.target.kcal.value) for ahead in range(8)]
+    fed, _, _ = ask([*days[:-1], days[-1].with_values(calories=week[0].calories), *week[1:]])
     states = fed.filtered.weights[-8] @ fed.filtered.means[[-8, -1]]
     tissue = states[:, dynamics.TREND] - states[:, dynamics.GLYCOGEN]
     assert tissue[1] - tissue[0] == pytest.approx(rate, abs=0.002)
@@ -137,7 +137,7 @@ def test_the_model_fed_its_target_moves_at_the_pace_asked_for(rate, share_a_week
 
 def test_the_first_day_has_the_formulas_target_and_the_model_starts_from_it():
     person = {"height": "165 cm", "sex": "female", "birth_year": 1980, "goal_rate": "-0.5 kg"}
-    body, standing, advice = ask([Day(LAST, calories=2000, weight_kg=130)], **person)
+    body, standing, advice = ask([day_of(LAST, calories=2000, weight_kg=130)], **person)
     maintenance = 1.5 * (1300 + 1031.25 - 225 - 161)
     assert body.maintenance.mean[0] == pytest.approx(maintenance)
     assert advice.target.kcal.value == pytest.approx(maintenance - 555, abs=1)
@@ -146,7 +146,7 @@ def test_the_first_day_has_the_formulas_target_and_the_model_starts_from_it():
 
 def test_a_break_from_logging_does_not_bring_the_formula_back():
     days = diary(90, 2100, 130)
-    days[90:] = [day._replace(calories=None) for day in days[90:]]
+    days[90:] = [day.with_values(calories=None) for day in days[90:]]
     _, _, advice = ask(days, height=185, sex="male", birth_year=1985, goal_rate=0)
     assert advice.target.basis == "earlier log"
     assert advice.target.kcal.value == pytest.approx(2100, abs=100)
@@ -164,7 +164,7 @@ def test_ordinary_dieters_get_no_caution_in_any_week(share_a_week, weigh_chance)
 def test_one_sudden_drop_is_not_a_very_fast_loss():
     days = diary(70, 2200, 60)
     for at in (36, 45, 52):
-        before = [day._replace(weight_kg=day.weight_kg + 6) for day in days[:at]]
+        before = [day.with_values(weight_kg=day.weight_kg + 6) for day in days[:at]]
         assert "fast_loss" not in dict(ask(before + days[at:])[2].cautions)
 
 

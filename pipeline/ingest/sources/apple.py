@@ -13,23 +13,22 @@ from dataclasses import replace
 from datetime import tzinfo
 from typing import IO
 
+from pipeline.diary.measures import CALORIES, STEPS, WEIGHT, Kind, Measure
+from pipeline.diary.person import Person, height_in_cm
+from pipeline.diary.units import UNIT_SPELLINGS
 from pipeline.errors import UnreadableFileError
-from pipeline.ingest.dates import local_time, parse_time, unix_seconds
 from pipeline.ingest.entries import Entry, Export, SetAside
-from pipeline.ingest.files import MB, RawFile
-from pipeline.ingest.invented_weights import drop_interpolated
-from pipeline.person import Person, height_in_cm
-from pipeline.units import KG_PER_UNIT, KJ_PER_KCAL, Measure
+from pipeline.ingest.files.discover import MB, RawFile
+from pipeline.ingest.sources.invented_weights import drop_interpolated
+from pipeline.ingest.tables.dates import local_time, parse_time, unix_seconds
 
 MOST_BYTES = 20_000 * MB
 CHUNK_BYTES = 4 * MB
 HEAD_LINES = 1000  # the DTD, then the owner's details
-MEASURE_OF: dict[bytes, Measure] = {
-    b"StepCount": "steps",
-    b"BodyMass": "weight",
-    b"DietaryEnergyConsumed": "calories",
-}
-KCAL_PER_UNIT = {"Cal": 1.0, "kcal": 1.0, "kJ": 1 / KJ_PER_KCAL}
+MEASURE_OF = {b"StepCount": STEPS, b"BodyMass": WEIGHT, b"DietaryEnergyConsumed": CALORIES}
+# The same steps twice are a repeated sync. The same food twice may be two servings.
+SYNCED_AGAIN = {STEPS}
+UNIT_OF = {spelling.encode(): unit for spelling, unit in UNIT_SPELLINGS.items()}
 _WANTED = re.compile(rb"HKQuantityTypeIdentifier(%s|Height)[\"']" % b"|".join(MEASURE_OF))
 _BIRTHDAY = re.compile(rb"""DateOfBirth=["']([^"']*)""")
 _SEX = re.compile(rb"""BiologicalSex=["']HKBiologicalSex(\w*)""")
@@ -91,7 +90,7 @@ class _Collector:
         self._zone = zone
         self._exported_at = math.inf
         self._height_at = -math.inf
-        self._weights: dict[bytes, list[Entry]] = defaultdict(list)
+        self._readings: dict[tuple[Measure, bytes], list[Entry]] = defaultdict(list)
         # By measure, day and source: a flat run of line, instant and amount for each record.
         self._amounts: dict[tuple[Measure, int, bytes], array[float]] = defaultdict(
             lambda: array("d")
@@ -147,13 +146,13 @@ class _Collector:
             self._set_aside(line, day, "dated after the export was made")
         elif not 0 <= value < math.inf:
             raise ValueError(value)
-        elif measure == "weight":
-            if (unit := record[b"unit"].decode()) not in KG_PER_UNIT:
-                raise ValueError(unit)
-            self._weights[source].append(Entry(measure, day, value, line, unit=unit, clock=clock))
+        elif (unit := UNIT_OF[record.get(b"unit", b"count").lower()]) not in measure.units:
+            raise ValueError(unit)
+        elif measure.kind is Kind.READING:
+            entry = Entry(measure.name, day, value, line, unit=unit, clock=clock)
+            self._readings[measure, source].append(entry)
         elif value:
-            scale = KCAL_PER_UNIT[record[b"unit"].decode()] if measure == "calories" else 1
-            self._amounts[measure, day, source].extend((line, instant, value * scale))
+            self._amounts[measure, day, source].extend((line, instant, value * measure.units[unit]))
 
     def _set_aside(self, line: int, day: int | None, reason: str) -> None:
         self._export.set_aside.append(SetAside(self._export.path, line, day, reason))
@@ -163,14 +162,13 @@ class _Collector:
         fullest: dict[tuple[Measure, int], Entry] = {}
         for (measure, day, _), run in self._amounts.items():
             records = list(zip(run[1::3], run[2::3], strict=True))
-            # The same steps twice are a repeated sync. The same food twice may be two servings.
             total = math.fsum(
-                value for _, value in (set(records) if measure == "steps" else records)
+                value for _, value in (set(records) if measure in SYNCED_AGAIN else records)
             )
             if (measure, day) not in fullest or total > fullest[measure, day].value:
-                fullest[measure, day] = Entry(measure, day, total, int(run[0]))
+                fullest[measure, day] = Entry(measure.name, day, total, int(run[0]))
         self._export.entries = list(fullest.values())
-        for weigh_ins in self._weights.values():
-            self._export.entries += weigh_ins
-            drop_interpolated(self._export, weigh_ins)
+        for readings in self._readings.values():
+            self._export.entries += readings
+            drop_interpolated(self._export, readings)
         return self._export

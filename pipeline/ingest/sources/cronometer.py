@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from pipeline.ingest.entries import Standing
-from pipeline.ingest.layout import Layout
+from pipeline.ingest.entries import Rank
+from pipeline.ingest.tables.layout import Layout
 
 _layout = partial(Layout, app="cronometer", date="date|day")
 
@@ -11,21 +11,21 @@ LAYOUTS = (
     _layout(
         title="Cronometer servings",
         needs=("day", "food name", "amount"),
-        calories="energy",
+        reads={"calories": "energy"},
         adds=("calories",),
-        standing=Standing.SECOND_VIEW,
+        rank=Rank.SECOND_VIEW,
     ),
     _layout(
         title="Cronometer daily summary",
         needs=("completed",),
-        calories="energy",
+        reads={"calories": "energy"},
         keep={"group": "total"},
     ),
     _layout(
         title="Cronometer biometrics",
         needs=("metric", "unit"),
         time="time",
-        weight="amount",
+        reads={"weight": "amount"},
         unit="unit",
         keep={"metric": r"weight( \(.*\))?"},
     ),

@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import partial
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from pipeline.diary.person import Person
 from pipeline.ingest.entries import Export
-from pipeline.ingest.invented_weights import drop_carried_forward, drop_interpolated
-from pipeline.ingest.layout import Layout, Table
-from pipeline.person import Person
+from pipeline.ingest.sources.invented_weights import drop_carried_forward, drop_interpolated
+from pipeline.ingest.tables.layout import Layout, Table
 
 _layout = partial(Layout, app="fitbit", title="Fitbit Takeout")
 _section = partial(_layout, title="Fitbit export", ends_at="body|foods|activities|sleep|food log")
@@ -30,23 +30,27 @@ def _read_profile(table: Table, export: Export) -> None:
             export.clues["timezone"] = ZoneInfo(zone).key
 
 
-_body = partial(_section, needs=("bmi", "fat"), weight="weight", finish=_only_real_weigh_ins)
+_body = partial(
+    _section, needs=("bmi", "fat"), reads={"weight": "weight"}, finish=_only_real_weigh_ins
+)
 
 LAYOUTS = (
     _body(named="^body$"),
     _body(only=("date", "weight", "bmi", "fat")),
-    _section(named="^foods$", calories="calories in"),
-    _section(needs=("calories burned", "minutes sedentary"), steps="steps"),
+    _section(named="^foods$", reads={"calories": "calories in"}),
+    _section(needs=("calories burned", "minutes sedentary"), reads={"steps": "steps"}),
     _stamped(
         title="Fitbit Takeout steps (CSV)",
         only=("timestamp", "steps", "data source"),
-        steps="steps",
+        reads={"steps": "steps"},
         adds=("steps",),
         device="data source",
         windows=True,
     ),
     _stamped(
-        title="Fitbit Takeout weight", only=("timestamp", "weight", "data source"), weight="weight"
+        title="Fitbit Takeout weight",
+        only=("timestamp", "weight", "data source"),
+        reads={"weight": "weight"},
     ),
     _layout(title="Fitbit profile", needs=("timezone",), named="profile", finish=_read_profile),
     _layout(

@@ -9,7 +9,9 @@ from functools import cache
 from typing import Any
 
 from pipeline.errors import UnreadableFileError
-from pipeline.ingest.dates import (
+from pipeline.ingest.entries import Entry, Export, SetAside
+from pipeline.ingest.files.discover import RawFile
+from pipeline.ingest.tables.dates import (
     DateRules,
     Stamp,
     local_time,
@@ -17,12 +19,10 @@ from pipeline.ingest.dates import (
     parse_time,
     unix_seconds,
 )
-from pipeline.ingest.entries import Entry, Export, SetAside
-from pipeline.ingest.files import RawFile
-from pipeline.ingest.grid import as_text, table_content
-from pipeline.storage import digest
+from pipeline.ingest.tables.grid import as_text, table_content
+from pipeline.workspace.storage import digest
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 _MONTH_FIRST = DateRules(fixed_order="month-first")
 
 
@@ -44,7 +44,7 @@ def read_json(file: RawFile, head: bytes, zone: tzinfo | None) -> Export:
 
 
 def _each(
-    file: RawFile, export: Export, read: Callable[[Record, int, str], Entry]
+    file: RawFile, export: Export, read: Callable[[JsonObject, int, str], Entry]
 ) -> Iterator[Entry]:
     """JSON has no lines to speak of, so a record's number stands in for one."""
     try:
@@ -77,7 +77,7 @@ def _amount(value: str | float) -> float:
     return amount
 
 
-def _minute(record: Record, number: int, _: str) -> Entry:
+def _minute(record: JsonObject, number: int, _: str) -> Entry:
     day, time = record["dateTime"].replace("T", " ").split(maxsplit=1)
     return Entry("steps", _day(day), _amount(record["value"]), number, clock=_clock(time))
 
@@ -94,13 +94,13 @@ def _daily_steps(minutes: Iterator[Entry], zone: tzinfo | None) -> Iterator[Entr
         yield Entry("steps", day, sum(steps), numbers[0], span=(min(instants), max(instants)))
 
 
-def _weigh_in(record: Record, number: int, _: str) -> Entry:
+def _weigh_in(record: JsonObject, number: int, _: str) -> Entry:
     """In pounds even on a metric account."""
     day, pounds = _day(record["date"]), _amount(record["weight"])
     return Entry("weight", day, pounds, number, unit="lb", clock=_clock(record.get("time", "")))
 
 
-def _food(record: Record, number: int, name: str) -> Entry:
+def _food(record: JsonObject, number: int, name: str) -> Entry:
     """A day's items can straddle two files. Each counts once, by its id."""
     item = int(record.get("logId") or int(digest(f"{name} {number}".encode()), 16))
     calories = _amount(record["loggedFood"]["calories"])

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import pairwise
 from statistics import median
 
+from pipeline.diary.quantities import parse_quantity
 from pipeline.errors import UnreadableFileError
 from pipeline.ingest.entries import Export
-from pipeline.ingest.layout import Layout, Table
-from pipeline.quantities import parse_quantity
+from pipeline.ingest.tables.layout import Layout, Table
 
 _layout = partial(Layout, app="garmin", title="Garmin")
 # Goals for floors and intensity minutes, which share the steps report's header, are far lower.
@@ -37,7 +37,7 @@ LAYOUTS = (
         title="Garmin steps",
         needs=("actual", "goal"),
         date="date|",
-        steps="actual",
+        reads={"steps": "actual"},
         adapt=_only_if_steps,
         finish=_refuse_longer_totals,
     ),
@@ -47,7 +47,7 @@ LAYOUTS = (
         needs=("change", "bmi"),
         date="date|time",
         time="time",
-        weight="weight",
+        reads={"weight": "weight"},
     ),
     _layout(
         needs=("active calories", "resting calories"),

@@ -3,19 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
-from pipeline.ingest.entries import Export, Standing
-from pipeline.ingest.layout import Layout, Table
+from pipeline.diary.measures import Kind
+from pipeline.ingest.entries import Export, Rank
+from pipeline.ingest.tables.layout import Layout, Table
 
 
-def _weights_are_averages(table: Table, export: Export) -> None:
+def _readings_are_averages(table: Table, export: Export) -> None:
     export.entries = [
-        entry._replace(standing=Standing.SECOND_VIEW) if entry.measure == "weight" else entry
+        entry._replace(rank=Rank.SECOND_VIEW) if entry.kind is Kind.READING else entry
         for entry in export.entries
     ]
 
 
 _layout = partial(Layout, app="googlefit", title="Google Fit daily metrics")
-_DAILY = _layout(steps="step count", weight="average weight", finish=_weights_are_averages)
+_DAILY = _layout(
+    reads={"steps": "step count", "weight": "average weight"}, finish=_readings_are_averages
+)
 
 LAYOUTS = (
     replace(_DAILY, needs=("move minutes count|heart points|average weight|distance m",)),

@@ -1,9 +1,12 @@
 """Libra. The unit is on a line above the header."""
 
-from pipeline.ingest.layout import Layout
+from pipeline.ingest.tables.layout import Layout
 
 LAYOUTS = (
     Layout(
-        app="libra", title="Libra weight", needs=("weight trend", "body fat trend"), weight="weight"
+        app="libra",
+        title="Libra weight",
+        needs=("weight trend", "body fat trend"),
+        reads={"weight": "weight"},
     ),
 )

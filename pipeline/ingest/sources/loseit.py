@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
+from pipeline.diary.person import Person
+from pipeline.diary.units import UNIT_SPELLINGS
 from pipeline.ingest.entries import Export
-from pipeline.ingest.layout import Layout, Table
-from pipeline.person import Person
-from pipeline.units import UNIT_SPELLINGS
+from pipeline.ingest.tables.layout import Layout, Table
 
 _layout = partial(Layout, app="loseit", date_order="month-first")
 _unused = partial(Layout, app="loseit", title="Lose It!")
@@ -32,7 +32,7 @@ LAYOUTS = (
     _layout(
         title="Lose It! weekly log",
         needs=(*_ITEMS, "type"),
-        calories="calories",
+        reads={"calories": "calories"},
         adds=("calories",),
         keep={"type": "(?!exercise$).*", **_NOT_DELETED},
         longest_span=7,
@@ -40,33 +40,34 @@ LAYOUTS = (
     _layout(
         title="Lose It! food log",
         needs=(*_ITEMS, "meal", "icon"),
-        calories="calories",
+        reads={"calories": "calories"},
         adds=("calories",),
         keep=_NOT_DELETED,
     ),
     _layout(
         title="Lose It! daily summary",
         needs=("budget cals", "exercise cals"),
-        calories="food cals",
-        budget="budget cals",
+        reads={"calories": "food cals", "budget": "budget cals"},
     ),
     _layout(
         title="Lose It! weights",
         needs=("last updated",),
-        weight="weight",
+        reads={"weight": "weight"},
         keep=_NOT_DELETED,
         only=("date", "weight", "last updated", "deleted"),
     ),
-    _layout(title="Lose It! weights", named=r"weights\d{4}-\d\d-\d\d", weight="weight"),
+    _layout(title="Lose It! weights", named=r"weights\d{4}-\d\d-\d\d", reads={"weight": "weight"}),
     _layout(
         title="Lose It! steps",
         needs=_ONE_VALUE,
         named="steps",
-        steps="value",
+        reads={"steps": "value"},
         updated="last updated",
     ),
     _layout(
-        title="Lose It! food calories", only=("date", "food calories"), calories="food calories"
+        title="Lose It! food calories",
+        only=("date", "food calories"),
+        reads={"calories": "food calories"},
     ),
     _layout(
         title="Lose It! profile",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pipeline.ingest.layout import Layout
+from pipeline.ingest.tables.layout import Layout
 
 _layout = partial(Layout, app="macrofactor", title="MacroFactor export")
 _sheet = partial(_layout, in_workbook="^(calories & macros|weight trend|quick export)$")
@@ -10,13 +10,15 @@ _sheet = partial(_layout, in_workbook="^(calories & macros|weight trend|quick ex
 LAYOUTS = (
     _layout(
         needs=("expenditure", "trend weight"),
-        calories="calories",
-        budget="target calories",
-        steps="steps",
-        weight="weight",
+        reads={
+            "calories": "calories",
+            "budget": "target calories",
+            "steps": "steps",
+            "weight": "weight",
+        },
     ),
-    _sheet(named="^calories & macros$", calories="calories"),
-    _sheet(named="^scale weight$", weight="weight"),
-    _sheet(named="^steps$", steps="steps"),
+    _sheet(named="^calories & macros$", reads={"calories": "calories"}),
+    _sheet(named="^scale weight$", reads={"weight": "weight"}),
+    _sheet(named="^steps$", reads={"steps": "steps"}),
     _sheet(unused="no food, steps or weigh-ins"),
 )

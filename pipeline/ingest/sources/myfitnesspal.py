@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from pipeline.ingest.entries import Export, Standing
-from pipeline.ingest.layout import Layout, Table
+from pipeline.ingest.entries import Export, Rank
+from pipeline.ingest.tables.layout import Layout, Table
 
 _layout = partial(Layout, app="myfitnesspal")
 
@@ -19,15 +19,17 @@ LAYOUTS = (
     _layout(
         title="MyFitnessPal nutrition",
         needs=("meal", "saturated fat", "polyunsaturated fat"),
-        calories="calories|kilojoules",
+        reads={"calories": "calories|kilojoules"},
         adds=("calories",),
     ),
     _layout(
         title="MyFitnessPal exercise",
         needs=("exercise minutes", "reps per set"),
-        steps="steps",
-        standing=Standing.SECOND_VIEW,
+        reads={"steps": "steps"},
+        rank=Rank.SECOND_VIEW,
         finish=_unit_from_lifts,
     ),
-    _layout(title="MyFitnessPal measurements", named="measurement.summary", weight="weight"),
+    _layout(
+        title="MyFitnessPal measurements", named="measurement.summary", reads={"weight": "weight"}
+    ),
 )

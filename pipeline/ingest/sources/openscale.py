@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from pipeline.ingest.layout import Layout
+from pipeline.ingest.tables.layout import Layout
 
-_layout = partial(Layout, app="openscale", title="openScale weight", weight="weight")
+_layout = partial(Layout, app="openscale", title="openScale weight", reads={"weight": "weight"})
 
 LAYOUTS = (
     # Version 2 always writes kg. Version 3 does not say.

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from pipeline.ingest.entries import Standing
-from pipeline.ingest.layout import Layout
+from pipeline.diary.measures import MEASURES
+from pipeline.ingest.entries import Rank
+from pipeline.ingest.tables.layout import Layout
 
 _layout = partial(Layout, app="typed", title="kept copy of the daily table")
 _DAILY = ("surplus", "gain", "gained", "flags")
@@ -13,11 +14,8 @@ LAYOUTS = (
     _layout(
         needs=_DAILY,
         named="^daily-until-",
-        calories="calories",
-        budget="budget",
-        steps="steps",
-        weight="weight",
-        standing=Standing.RESTORED,
+        reads={name: measure.column for name, measure in MEASURES.items()},
+        rank=Rank.RESTORED,
     ),
     _layout(needs=_DAILY, unused=_OURS),
     _layout(needs=("trend", "p gain"), unused=_OURS),

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from pipeline.ingest.layout import Layout
+from pipeline.ingest.tables.layout import Layout
 
-_layout = partial(Layout, app="renpho", title="Renpho weight", weight="weight")
+_layout = partial(Layout, app="renpho", title="Renpho weight", reads={"weight": "weight"})
 
 LAYOUTS = (
     _layout(date="time of measurement|measuring time"),

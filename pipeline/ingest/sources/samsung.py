@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from pipeline.ingest.entries import Standing
-from pipeline.ingest.layout import Layout
+from pipeline.ingest.entries import Rank
+from pipeline.ingest.tables.layout import Layout
 
 _layout = partial(Layout, app="samsung")
 _days = partial(_layout, date="day time", clock="none")
@@ -15,21 +15,27 @@ LAYOUTS = (
         title="Samsung Health steps",
         named="step.daily.trend",
         needs=("source type",),
-        steps="count",
+        reads={"steps": "count"},
         keep={"source type": MERGED_ACROSS_DEVICES},
     ),
     _days(
         title="Samsung Health pedometer",
         named="pedometer_day_summary",
-        steps="step count",
+        reads={"steps": "step count"},
         device="deviceuuid",
-        standing=Standing.SECOND_VIEW,
+        rank=Rank.SECOND_VIEW,
     ),
     _instants(
-        title="Samsung Health weight", named=r"health\.weight\b", weight="weight", weight_unit="kg"
+        title="Samsung Health weight",
+        named=r"health\.weight\b",
+        reads={"weight": "weight"},
+        weight_unit="kg",
     ),
     _instants(
-        title="Samsung Health food", named="food_intake", calories="calorie", adds=("calories",)
+        title="Samsung Health food",
+        named="food_intake",
+        reads={"calories": "calorie"},
+        adds=("calories",),
     ),
     _layout(title="Samsung Health", needs=("datauuid",), unused="no food, daily steps or weight"),
 )

@@ -2,19 +2,24 @@
 
 from functools import partial
 
-from pipeline.ingest.layout import Layout
+from pipeline.ingest.tables.layout import Layout
 
 _layout = partial(Layout, app="zepp", title="Zepp")
 _REPEATS = "repeats the daily steps in ACTIVITY"
 
 LAYOUTS = (
-    _layout(title="Zepp activity", needs=("rundistance",), steps="steps", updated="lastsynctime"),
+    _layout(
+        title="Zepp activity",
+        needs=("rundistance",),
+        reads={"steps": "steps"},
+        updated="lastsynctime",
+    ),
     _layout(
         title="Zepp body",
         needs=("height", "fatrate"),
         date="time|timestamp",
         clock="utc",
-        weight="weight",
+        reads={"weight": "weight"},
         weight_unit="kg",
         height="height",
     ),

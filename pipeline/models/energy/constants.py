@@ -32,7 +32,8 @@ ALREADY_DIETING = 0.5  # the chance that the first logged days continue an earli
 WEEKDAY_SD_KG = 0.08
 WEEKDAY_DRIFT_KG = 0.003
 
-SMALLEST_CHANGE_KG = 0.005  # anything less is an unchanged reading
+# Half the step of the finest bathroom scales. Anything smaller is noise from unit conversion.
+TIE_KG = 0.005
 
 USUAL_DAYS = 28  # the memory of "usual" intake and steps
 FRESH_DAYS = 14  # how long a weigh-in vouches for the trend

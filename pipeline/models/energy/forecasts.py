@@ -32,7 +32,7 @@ class Series(NamedTuple):
 def tie_margin(weights_kg: Floats) -> Floats:
     """How far the weight must rise before this person's scale shows it, from their ties so far."""
     change = weights_kg - shifted(weights_kg, 1)
-    ties = np.where(np.isnan(change), np.nan, np.abs(change) < c.SMALLEST_CHANGE_KG)
+    ties = np.where(np.isnan(change), np.nan, np.abs(change) < c.TIE_KG)
     tie_share = fading_mean_with_prior(ties, RECORD_KEPT, prior=0.05, worth=6)
     typical = fading_mean_with_prior(np.abs(change), RECORD_KEPT, prior=0.4, worth=6)
     # Near zero, a normal change has a density of 1 / (π × its mean size).
@@ -78,7 +78,7 @@ def week_ahead(inputs: Inputs, dynamics: d.Dynamics, filtered: Filtered) -> Seri
     regression on their own finished weeks learns which.
     """
     forecast, drift = _by_physiology(inputs, dynamics, filtered)
-    readings = filtered.believed_kg
+    readings = filtered.robust_kg
     recent_food = window_mean(inputs.food.values, 7, fewest=4) - inputs.food.usual
     clues = np.column_stack([drift, fading_mean(readings, 10) - forecast, 0.7 * recent_food])
     clues = np.clip(np.nan_to_num(clues), -2, 2)

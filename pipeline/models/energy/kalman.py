@@ -29,21 +29,21 @@ class Filtered:
     covariances: Floats
     """Of the reported states, with every state."""
     expected: Floats
-    """The reading foreseen the night before. It has one more row, for tomorrow."""
+    """The reading predicted the night before. It has one more row, for tomorrow."""
     expected_variance: Floats
     gains: Floats
-    """How far a unit of surprise moved each state."""
+    """How far a unit of innovation moved each state."""
     trusted_variance: Floats
-    """The variance that a surprise was given. It is infinite on a day without a reading."""
-    believed_kg: Floats
-    """The reading, pulled towards what was foreseen if it was odd."""
+    """The variance that an innovation was given. It is infinite on a day without a reading."""
+    robust_kg: Floats
+    """The reading, pulled towards what was predicted if it was odd."""
     weights: Floats
-    """Each filter's say, by how well it has foreseen the readings so far."""
+    """Each filter's say, by how well it has predicted the readings so far."""
     last_covariance: Floats
     last_daily_variance: Floats
 
 
-def foresee(
+def predict_reading(
     mean: Floats, covariance: Floats, daily_variance: Floats, weekday: int
 ) -> tuple[Floats, Floats, Floats]:
     """Each filter's expected reading, its variance, and its covariance with the states."""
@@ -67,40 +67,42 @@ def run_filters(inputs: Inputs, dynamics: Dynamics, guessed_kcal: float | None) 
     last_reading_day, odd_streak = first, 0
     weekday = int(inputs.weekdays[first])
     for day in range(first, days + 1):
-        expected[day], variances[day], shared = foresee(mean, covariance, daily_variance, weekday)
+        expected[day], variances[day], shared = predict_reading(
+            mean, covariance, daily_variance, weekday
+        )
         weekday = (weekday + 1) % 7
         if day == days:
             break
         if readings[day] == readings[day]:
-            surprise, variance = readings[day] - expected[day], variances[day]
-            oddness = surprise * surprise / variance
+            innovation, variance = readings[day] - expected[day], variances[day]
+            squared_score = innovation * innovation / variance
             if day > first:
                 memory = min(memory + 1, longest_memory)
-                daily_variance = daily_variance * (1 + (np.minimum(oddness, 9) - 1) / memory)
+                daily_variance = daily_variance * (1 + (np.minimum(squared_score, 9) - 1) / memory)
                 daily_variance = np.maximum(daily_variance, c.QUIETEST_KG**2)
-            if min(oddness.tolist()) > c.ODD_READING_SD**2:
-                direction = 1 if surprise[0] > 0 else -1
+            if min(squared_score.tolist()) > c.ODD_READING_SD**2:
+                direction = 1 if innovation[0] > 0 else -1
                 odd_streak = direction + (odd_streak if odd_streak * direction > 0 else 0)
             else:
                 odd_streak = 0
             if abs(odd_streak) > 2 or (odd_streak and day - last_reading_day > c.LONG_GAP_DAYS):
                 # The weight really has moved. Start the trend afresh; do not blame expenditure.
-                covariance[:, TREND, TREND] += (jump := 10 * surprise * surprise)
+                covariance[:, TREND, TREND] += (jump := 10 * innovation * innovation)
                 shared[:, TREND] += jump
                 trusted[day], jumped[day], odd_streak = variance + jump, True, 0
             else:
-                trusted[day] = variance * np.maximum(1, oddness / c.ODD_READING_SD**2)
+                trusted[day] = variance * np.maximum(1, squared_score / c.ODD_READING_SD**2)
             gains[day] = gain = shared / trusted[day][:, None]
-            mean = mean + gain * surprise[:, None]
+            mean = mean + gain * innovation[:, None]
             covariance -= gain[:, :, None] * shared[:, None, :]
             last_reading_day = day
         means[day], covariances[day] = mean, covariance[:, :REPORTED]
         morning_covariance = covariance
         mean, covariance = dynamics.advance(day, mean, covariance, daily_variance)
 
-    surprises = inputs.weights_kg[:, None] - expected[:-1]
-    weights = _weights(surprises, variances[:-1])
-    doubted = np.sum(weights * surprises * (1 - variances[:-1] / trusted), axis=1)
+    innovations = inputs.weights_kg[:, None] - expected[:-1]
+    weights = _weights(innovations, variances[:-1])
+    doubted = np.sum(weights * innovations * (1 - variances[:-1] / trusted), axis=1)
     return Filtered(
         means=means,
         covariances=covariances,
@@ -108,16 +110,16 @@ def run_filters(inputs: Inputs, dynamics: Dynamics, guessed_kcal: float | None) 
         expected_variance=variances,
         gains=gains,
         trusted_variance=trusted,
-        believed_kg=inputs.weights_kg - np.where(jumped, 0, doubted),
+        robust_kg=inputs.weights_kg - np.where(jumped, 0, doubted),
         weights=weights,
         last_covariance=morning_covariance,
         last_daily_variance=daily_variance,
     )
 
 
-def _weights(surprises: Floats, variances: Floats) -> Floats:
+def _weights(innovations: Floats, variances: Floats) -> Floats:
     """By a heavy-tailed likelihood, so that one odd reading does not change who is trusted."""
-    tails = (c.TAIL_DEGREES + 1) / 2 * np.log1p(surprises**2 / variances / c.TAIL_DEGREES)
+    tails = (c.TAIL_DEGREES + 1) / 2 * np.log1p(innovations**2 / variances / c.TAIL_DEGREES)
     evidence = c.EVIDENCE_WEIGHT * discounted_sum(-0.5 * np.log(variances) - tails, c.EVIDENCE_KEPT)
     weights = np.exp(evidence - evidence.max(axis=1, keepdims=True))
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
@@ -134,11 +136,11 @@ def smooth(inputs: Inputs, dynamics: Dynamics, filtered: Filtered) -> tuple[Floa
     """Means and covariances of the reported states in hindsight, by day and filter.
 
     This is the Bryson-Frazier form, which inverts no matrix: a backward pass gathers how later
-    surprises bear on each day's state (`pull`) and how much they say about it (`information`).
+    innovations bear on each day's state (`pull`) and how much they say about it (`information`).
     """
     means = filtered.means[:, :, :REPORTED].copy()
     covariances = filtered.covariances[:, :, :, :REPORTED].copy()
-    surprises = np.nan_to_num(inputs.weights_kg[:, None] - filtered.expected[:-1])
+    innovations = np.nan_to_num(inputs.weights_kg[:, None] - filtered.expected[:-1])
     pull, information = np.zeros((FILTERS, SIZE, 1)), np.zeros((FILTERS, SIZE, SIZE))
     for day in range(len(means) - 1, inputs.first_weigh_in, -1):
         transition = dynamics.transitions[day - 1] + LINGERING_WATER
@@ -146,7 +148,7 @@ def smooth(inputs: Inputs, dynamics: Dynamics, filtered: Filtered) -> tuple[Floa
         carried = transition - filtered.gains[day][:, :, None] * seen[:, None, :]
         weighted = (seen / filtered.trusted_variance[day][:, None])[:, :, None]
         backward = carried.mT.copy()
-        pull = backward @ pull + weighted * surprises[day][:, None, None]
+        pull = backward @ pull + weighted * innovations[day][:, None, None]
         information = backward @ information @ carried + weighted * seen[:, None, :]
         covariance = filtered.covariances[day - 1]
         means[day - 1] += (covariance @ pull)[:, :, 0]

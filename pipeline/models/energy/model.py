@@ -8,7 +8,7 @@ import numpy as np
 from pipeline.models.arrays import Floats
 from pipeline.models.energy import dynamics as d
 from pipeline.models.energy.balance import Balance
-from pipeline.models.energy.constants import FRESH_DAYS, LARGEST_THERMIC_SHARE
+from pipeline.models.energy.constants import LARGEST_THERMIC_SHARE
 from pipeline.models.energy.forecasts import (
     CORE_SHARE_OF_SD,
     Series,
@@ -17,8 +17,8 @@ from pipeline.models.energy.forecasts import (
     week_ahead,
 )
 from pipeline.models.energy.inputs import Inputs
-from pipeline.models.energy.kalman import Filtered, foresee, mix, run_filters, smooth
-from pipeline.models.energy.series import carried_forward, days_since_known
+from pipeline.models.energy.kalman import Filtered, mix, predict_reading, run_filters, smooth
+from pipeline.models.energy.series import carried_forward
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,9 @@ class EnergyFit:
         filtered, noise = self.filtered, self.filtered.last_daily_variance
         step = d.dynamics_of(planned, slice(-1, None))
         mean, covariance = step.advance(0, filtered.means[-1], filtered.last_covariance, noise)
-        expected, variance, _ = foresee(mean, covariance, noise, (planned.weekdays[-1] + 1) % 7)
+        expected, variance, _ = predict_reading(
+            mean, covariance, noise, (planned.weekdays[-1] + 1) % 7
+        )
         kg, sd = mix(filtered.weights[-1:], expected[None], variance[None])
         reading = Series(kg, CORE_SHARE_OF_SD * sd)
         level = carried_forward(planned.weights_kg) + tie_margin(planned.weights_kg)
@@ -119,14 +121,6 @@ class EnergyFit:
         weights = self.filtered.weights[-1]
         trend = self._reported(means[..., d.TREND], covariances[..., d.TREND, d.TREND], weights, 1)
         return trend, self._maintenance(means, covariances, weights)
-
-    @cached_property
-    def visible_trend(self) -> Floats:
-        """The trend in hindsight, broken wherever two weeks pass without a weigh-in."""
-        weights = self.inputs.weights_kg
-        before, after = days_since_known(weights), days_since_known(weights[::-1])[::-1]
-        gap = before + np.where(np.isinf(after), 0, after)
-        return np.where(gap <= FRESH_DAYS, self.hindsight[0].mean, np.nan)
 
 
 def fit_energy(inputs: Inputs, guessed_kcal: float | None = None) -> EnergyFit:

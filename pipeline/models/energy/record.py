@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pipeline.models.arrays import Z_80, Floats
-from pipeline.models.energy.constants import KCAL_PER_KG, SMALLEST_CHANGE_KG
+from pipeline.models.energy.constants import KCAL_PER_KG, TIE_KG
 from pipeline.models.energy.forecasts import Series
 from pipeline.models.energy.inputs import Inputs
 from pipeline.models.energy.series import (
@@ -15,8 +15,8 @@ from pipeline.models.energy.series import (
     shifted,
     window_mean,
 )
+from pipeline.models.logistic.validation import running_base_rate
 from pipeline.models.metrics import Scores, score
-from pipeline.models.validation import running_base_rate
 
 WARM_UP_DAYS = 14
 FEWEST_SCORED = 14
@@ -53,7 +53,7 @@ def next_day_record(inputs: Inputs, chances: Floats, reading: Series) -> NextDay
     pairs = np.flatnonzero(np.isfinite(change))
     if len(pairs) < WARM_UP_DAYS + FEWEST_SCORED:
         return None
-    gained = (change[pairs] >= SMALLEST_CHANGE_KG).astype(np.float64)
+    gained = (change[pairs] >= TIE_KG).astype(np.float64)
     days, outcomes = pairs[WARM_UP_DAYS:], gained[WARM_UP_DAYS:]
     inside = np.abs(tomorrow - reading.mean)[days] <= Z_80 * reading.sd[days]
     base_rate = running_base_rate(gained)[WARM_UP_DAYS:]

@@ -13,8 +13,8 @@ def discounted_sum(values: Floats, keep: float) -> Floats:
     powers = keep ** np.arange(1.0, BLOCK + 1).reshape(-1, *[1] * (values.ndim - 1))
     for start in range(0, len(values), BLOCK):
         block = totals[start : start + BLOCK]
-        scale = powers[: len(block)]
-        block[:] = scale * (np.cumsum(block / scale, axis=0) + (totals[start - 1] if start else 0))
+        decay = powers[: len(block)]
+        block[:] = decay * (np.cumsum(block / decay, axis=0) + (totals[start - 1] if start else 0))
     return totals
 
 

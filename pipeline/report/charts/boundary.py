@@ -6,14 +6,20 @@ from dataclasses import replace
 import numpy as np
 from contourpy import FillType, contour_generator
 
+from pipeline.analysis.boundary import BoundaryFit, Feature, obstacle
 from pipeline.analysis.findings import Findings
-from pipeline.analysis.scale import Feature, ScaleFit, obstacle
+from pipeline.analysis.training_set import TrainingDay
+from pipeline.diary.wording import count, figure, long_date, week_name
 from pipeline.models.arrays import Bools, Floats
-from pipeline.report.chart import Area, Axis, Chart, Dots, Layer, Line, Panel, Tip
-from pipeline.report.geometry import dot_style, floats, number_axis, share_axis, upright_strokes
-from pipeline.report.scale_sentences import equation
-from pipeline.training_set import TrainingDay
-from pipeline.wording import count, figure, long_date, week_name
+from pipeline.report.charts.chart import Area, Axis, Chart, Dots, Layer, Line, Panel, Tip
+from pipeline.report.charts.geometry import (
+    dot_style,
+    floats,
+    number_axis,
+    share_axis,
+    upright_strokes,
+)
+from pipeline.report.sections.tipping import equation
 
 BAND_GRID = 48
 MOST_FRAMES = 30
@@ -78,12 +84,12 @@ def _boundary_line(line: Floats, x: Axis, y: Axis) -> Line:
     return Line(across[:crosses], up[:crosses], "ink", "Boundary")
 
 
-def _boundary_band(scale: ScaleFit, x: Axis, y: Axis) -> Area:
+def _boundary_band(fit: BoundaryFit, x: Axis, y: Axis) -> Area:
     """Where the resampled fits cannot agree, at 95%, on which side a day would fall."""
     xs, ys = (np.linspace(axis.low, axis.high, BAND_GRID) for axis in (x, y))
     grid = np.stack([np.ones((BAND_GRID, BAND_GRID)), *np.meshgrid(xs, ys)], axis=-1)
-    log_odds = np.sort((grid @ scale.real(scale.resamples).T).astype(np.float32))
-    tail = len(scale.resamples) // 40
+    log_odds = np.sort((grid @ fit.real(fit.resamples).T).astype(np.float32))
+    tail = len(fit.resamples) // 40
     doubt = np.minimum(-log_odds[..., tail], log_odds[..., -1 - tail])
     contours = contour_generator(xs, ys, doubt, fill_type=FillType.OuterOffset)
     outlines = [np.asarray(outline, dtype=np.float64) for outline in contours.filled(0, np.inf)[0]]
@@ -91,7 +97,7 @@ def _boundary_band(scale: ScaleFit, x: Axis, y: Axis) -> Area:
 
 
 def boundary(findings: Findings) -> Chart:
-    training, scale = findings.training, findings.scale
+    training, fit = findings.training, findings.boundary
     x, x_axis = _column(training.days, "surplus"), _feature_axis(findings, "surplus")
     if training.uses_steps:
         y, y_axis = _column(training.days, "steps"), _feature_axis(findings, "steps", 6)
@@ -102,13 +108,13 @@ def boundary(findings: Findings) -> Chart:
         )
     layers = _day_marks(findings, x, y)
     note = obstacle(training) or ""
-    if scale and findings.tipping:
-        line = _boundary_line(scale.real(scale.trace.theta), x_axis, y_axis)
-        layers = [_boundary_band(scale, x_axis, y_axis), *layers, line]
-        note = f"Boundary: {equation(scale)}. On it, the chance of a gain is {scale.threshold:.0%}."
+    if fit and findings.tipping:
+        line = _boundary_line(fit.real(fit.trace.theta), x_axis, y_axis)
+        layers = [_boundary_band(fit, x_axis, y_axis), *layers, line]
+        note = f"Boundary: {equation(fit)}. On it, the chance of a gain is {fit.threshold:.0%}."
         if not len(line.x):
             note = (
-                f"The chance of a gain does not cross {scale.threshold:.0%} "
+                f"The chance of a gain does not cross {fit.threshold:.0%} "
                 "anywhere among these days."
             )
         elif "wrong sign" in (findings.tipping.surplus, findings.tipping.steps):
@@ -129,22 +135,22 @@ def boundary(findings: Findings) -> Chart:
     )
 
 
-def settling_frames(findings: Findings, scale: ScaleFit) -> list[Chart]:
+def settling_frames(findings: Findings, fit: BoundaryFit) -> list[Chart]:
     """The boundary at steps along the fit, closer together at first, where it moves most."""
-    chart, trace = boundary(findings), scale.trace
+    chart, trace = boundary(findings), fit.trace
     panel = chart.panels[0]
     marks = [layer for layer in panel.layers if isinstance(layer, Dots)]
     steps = np.unique(np.rint(np.geomspace(1, len(trace.thetas), MOST_FRAMES)).astype(int) - 1)
     return [
         replace(
             chart,
-            note=f"Iteration {trace.iterations[step]:,}. Boundary: {equation(scale, step)}.",
+            note=f"Iteration {trace.iterations[step]:,}. Boundary: {equation(fit, step)}.",
             panels=[
                 replace(
                     panel,
                     layers=[
                         *marks,
-                        _boundary_line(scale.real(trace.thetas[step]), panel.x, panel.y),
+                        _boundary_line(fit.real(trace.thetas[step]), panel.x, panel.y),
                     ],
                 )
             ],
@@ -176,23 +182,23 @@ def _alone(findings: Findings, values: Floats, outcomes: Floats, name: Feature) 
 
 
 def each_feature_alone(findings: Findings) -> Chart | None:
-    if not (scale := findings.scale):
+    if not (fit := findings.boundary):
         return None
-    names = " and by ".join(scale.features)
+    names = " and by ".join(fit.features)
     return Chart(
         "features",
-        "Each on its own" if len(scale.features) > 1 else f"Days grouped by {names}",
+        "Each on its own" if len(fit.features) > 1 else f"Days grouped by {names}",
         f"The share of days followed by a gain, with days grouped by {names}.",
         [
-            _alone(findings, values, scale.loss.outcomes, name)
-            for values, name in zip(scale.values.T, scale.features, strict=True)
+            _alone(findings, values, fit.loss.outcomes, name)
+            for values, name in zip(fit.values.T, fit.features, strict=True)
         ],
         height="short",
     )
 
 
 def size_of_change(findings: Findings) -> Chart | None:
-    if not (findings.scale and (line := findings.scale.change_line)):
+    if not (findings.boundary and (line := findings.boundary.change_line)):
         return None
     style, x_axis = findings.style, _feature_axis(findings, "surplus")
     x, y = (_column(findings.training.days, name) for name in ("surplus", "gain_kg"))

@@ -2,18 +2,16 @@
 
 import numpy as np
 
+from pipeline.analysis.boundary import BoundaryFit
 from pipeline.analysis.findings import Findings
-from pipeline.analysis.scale import ScaleFit
+from pipeline.diary.wording import figure
 from pipeline.models.arrays import Floats
-from pipeline.models.linear import Line as FittedLine
-from pipeline.models.logistic import LogisticLoss
+from pipeline.models.linear import LineFit
 from pipeline.models.metrics import roc_curve
 from pipeline.models.optimisers import Trace
-from pipeline.models.solvers import default_rate, solve
-from pipeline.report.chart import Axis, Chart, Dots, Layer, Line, Panel, Tone
-from pipeline.report.geometry import dot_style, floats, number_axis, share_axis
-from pipeline.report.scale_sentences import solver_name
-from pipeline.wording import figure
+from pipeline.report.charts.chart import Axis, Chart, Dots, Layer, Line, Panel, Tone
+from pipeline.report.charts.geometry import dot_style, floats, number_axis, share_axis
+from pipeline.report.sections.tipping import solver_name
 
 MOST_POINTS = 300
 RATE_STEPS = 40
@@ -22,7 +20,7 @@ TONES: dict[str, Tone] = {"intercept": "muted", "surplus": "warm", "steps": "mai
 DIAGONAL = floats(0, 1)
 
 
-def _coefficient_lines(scale: ScaleFit, x: Floats, thetas: Floats) -> list[Layer]:
+def _coefficient_lines(fit: BoundaryFit, x: Floats, thetas: Floats) -> list[Layer]:
     return [
         Line(
             x,
@@ -32,14 +30,14 @@ def _coefficient_lines(scale: ScaleFit, x: Floats, thetas: Floats) -> list[Layer
             3 if name == "steps" else 1.8,
             dashed=name == "intercept",
         )
-        for name, values in zip(("intercept", *scale.features), thetas.T, strict=True)
+        for name, values in zip(("intercept", *fit.features), thetas.T, strict=True)
     ]
 
 
-def _thinned(scale: ScaleFit, trace: Trace) -> tuple[Floats, Floats, Floats]:
+def _thinned(fit: BoundaryFit, trace: Trace) -> tuple[Floats, Floats, Floats]:
     """Iterations, coefficients and the mean log-likelihood, at no more points than can be seen."""
     kept = np.unique(np.linspace(0, len(trace.thetas) - 1, MOST_POINTS).astype(int))
-    likelihood = scale.loss.log_likelihood(trace.thetas[kept]) / len(scale.values)
+    likelihood = fit.loss.log_likelihood(trace.thetas[kept]) / len(fit.values)
     return trace.iterations[kept].astype(np.float64), trace.thetas[kept], likelihood
 
 
@@ -48,9 +46,9 @@ def _iteration_axis(iterations: Floats) -> Axis:
 
 
 def convergence(findings: Findings) -> Chart | None:
-    if not (scale := findings.scale):
+    if not (fit := findings.boundary):
         return None
-    iterations, thetas, likelihood = _thinned(scale, scale.trace)
+    iterations, thetas, likelihood = _thinned(fit, fit.trace)
     x_axis = _iteration_axis(iterations)
     likelihood_axis = number_axis(
         likelihood, title="Mean log-likelihood", smallest_span=0.01, most_ticks=4
@@ -64,7 +62,7 @@ def convergence(findings: Findings) -> Chart | None:
             Panel(
                 x_axis,
                 number_axis(thetas, title="θ", smallest_span=0.1, most_ticks=5),
-                _coefficient_lines(scale, iterations, thetas),
+                _coefficient_lines(fit, iterations, thetas),
             ),
             Panel(x_axis, likelihood_axis, [Line(iterations, likelihood, "ink")]),
         ],
@@ -73,15 +71,10 @@ def convergence(findings: Findings) -> Chart | None:
 
 
 def learning_rates(findings: Findings) -> Chart | None:
-    if not (scale := findings.scale):
+    if not (fit := findings.boundary):
         return None
-    # Under a heavy ridge the penalty, not the likelihood on show, would set the pace.
-    loss = LogisticLoss.of(scale.loss.design, scale.loss.outcomes, min(scale.ridge, 1))
-    rates = {name: times * default_rate(loss, "batch") for name, times in RATE_MULTIPLES.items()}
-    runs = {
-        name: _thinned(scale, solve(loss, "batch", rate, RATE_STEPS))
-        for name, rate in rates.items()
-    }
+    ascents = fit.ascents(RATE_MULTIPLES, RATE_STEPS)
+    runs = {name: _thinned(fit, trace) for name, (_, trace) in ascents.items()}
     start = runs["Too small"][2][0]
     # A run that explodes leaves the panel, so that the other two can still be seen.
     shown = [np.maximum(likelihood, 2.5 * start) for _, _, likelihood in runs.values()]
@@ -96,7 +89,7 @@ def learning_rates(findings: Findings) -> Chart | None:
                 _iteration_axis(floats(0, RATE_STEPS)),
                 y_axis,
                 [Line(steps, likelihood, "ink", width=1.6)],
-                f"{name}: {rates[name]:.2g}",
+                f"{name}: {ascents[name][0]:.2g}",
             )
             for name, (steps, _, likelihood) in runs.items()
         ],
@@ -105,9 +98,9 @@ def learning_rates(findings: Findings) -> Chart | None:
 
 
 def ridge_path(findings: Findings) -> Chart | None:
-    if not (scale := findings.scale):
+    if not (fit := findings.boundary):
         return None
-    path, x = scale.path, np.log10(scale.path.ridges)
+    path, x = fit.path, np.log10(fit.path.ridges)
     x_axis = Axis(
         x.min() - 0.1,
         x.max() + 0.1,
@@ -129,14 +122,14 @@ def ridge_path(findings: Findings) -> Chart | None:
         f"Cross-validated log loss and coefficients for each ridge. The best is {path.best:g}.",
         [
             Panel(x_axis, score_axis, score_layers),
-            Panel(x_axis, theta_axis, _coefficient_lines(scale, x, path.thetas)),
+            Panel(x_axis, theta_axis, _coefficient_lines(fit, x, path.thetas)),
         ],
         height="short",
     )
 
 
 def roc_and_calibration(findings: Findings) -> Chart | None:
-    forward = findings.scale.forward if findings.scale else None
+    forward = findings.boundary.forward if findings.boundary else None
     if not forward or forward.model.auc is None:
         return None
     forecast, observed, _ = np.array(forward.model.calibration, dtype=np.float64).T
@@ -170,9 +163,20 @@ def roc_and_calibration(findings: Findings) -> Chart | None:
     )
 
 
-def fitted_line(
-    x: Floats, y: Floats, line: FittedLine, names: tuple[str, str], equation: str
-) -> Chart:
+def line_equation(line: LineFit, x_name: str, y_name: str) -> str:
+    slope = line.slope.value
+    return (
+        f"{y_name} = {line.intercept:.6g} {'-' if slope < 0 else '+'} {abs(slope):.6g} × {x_name}"
+    )
+
+
+def fitted_line(x: Floats, y: Floats, line: LineFit, headings: tuple[str, str]) -> Chart:
+    # The picture's font has few scripts beyond Latin, Greek and Cyrillic.
+    names = [
+        name[:40] if name.isprintable() and max(name) < "\u0500" else letter
+        for name, letter in zip(headings, "xy", strict=True)
+    ]
+    equation = line_equation(line, *names)
     x_axis = number_axis(x, title=names[0])
     ends = floats(x_axis.low, x_axis.high)
     size, opacity = dot_style(len(x))

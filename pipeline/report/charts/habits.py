@@ -6,11 +6,13 @@ from datetime import date, timedelta
 import numpy as np
 
 from pipeline.analysis.findings import Findings
-from pipeline.daily import DOUBTFUL_FOOD, DOUBTFUL_STEPS, Day, Flag
-from pipeline.models.arrays import Z_80, Floats
-from pipeline.models.energy.series import days_since_known, window_mean
-from pipeline.report.chart import Area, Axis, Chart, Dots, Layer, Line, Panel, Tip, Tone
-from pipeline.report.geometry import (
+from pipeline.analysis.frames import centred_mean
+from pipeline.diary.measures import CALORIES, STEPS, Flag, Measure
+from pipeline.diary.table import Day
+from pipeline.diary.wording import WEEKDAYS, count, hundreds, listing, long_date, tens
+from pipeline.models.arrays import Floats
+from pipeline.report.charts.chart import Area, Axis, Chart, Dots, Layer, Line, Panel, Tip, Tone
+from pipeline.report.charts.geometry import (
     band,
     box,
     date_axis,
@@ -19,21 +21,18 @@ from pipeline.report.geometry import (
     number_axis,
     upright_strokes,
 )
-from pipeline.wording import WEEKDAYS, count, hundreds, listing, long_date, tens
 
 CALENDAR_WEEKS = 26
 LONG_DIARY_DAYS = 400
-FEWEST_FOR_MAINTENANCE = 14
 
 
 def _daily_and_average(
-    findings: Findings, values: Floats, tone: Tone
+    findings: Findings, measure: Measure, tone: Tone
 ) -> tuple[Floats, slice, list[Layer]]:
+    x, values = findings.history.ordinals, findings.history.logged[measure]
     known = np.flatnonzero(np.isfinite(values))
-    x = findings.days[0].date.toordinal() + np.arange(len(values), dtype=np.float64)
     window = 28 if known[-1] - known[0] > LONG_DIARY_DAYS else 7
-    padded = np.r_[values, np.full(window // 2, np.nan)]  # so that the centred mean reaches the end
-    average = window_mean(padded, window, fewest=window // 2 + 1)[window // 2 :]
+    average = centred_mean(findings.history, measure, window)
     size, opacity = dot_style(2 * len(known))
     layers: list[Layer] = [
         Dots(x[known], values[known], "muted", "Each day", size=0.8 * size, opacity=0.6 * opacity),
@@ -43,24 +42,18 @@ def _daily_and_average(
 
 
 def intake(findings: Findings) -> Chart | None:
-    kcal = 1000 * findings.logged.food.values
+    kcal = findings.history.logged[CALORIES]
     if np.isnan(kcal).all():
         return None
-    x, shown, layers = _daily_and_average(findings, kcal, "warm")
+    x, shown, layers = _daily_and_average(findings, CALORIES, "warm")
     extent, title = [kcal], "Food logged"
-    if (body := findings.body) and findings.advice.log_is_whole:
-        mean, sd = body.hindsight[1]
-        near_both = (
-            np.maximum(days_since_known(kcal), days_since_known(body.inputs.weights_kg)) <= 14
-        )
-        if (near_both & np.isfinite(kcal)).sum() >= FEWEST_FOR_MAINTENANCE:
-            mean = np.where(near_both, mean, np.nan)
-            low, high = mean - Z_80 * sd, mean + Z_80 * sd
-            layers += [
-                Area(band(x, low, high), "main", "Likely range"),
-                Line(x, mean, "main", "Maintenance", dashed=True),
-            ]
-            extent, title = [kcal, low[shown], high[shown]], "Food against maintenance"
+    if findings.advice.log_is_whole and (maintenance := findings.history.maintenance):
+        mean, low, high = maintenance
+        layers += [
+            Area(band(x, low, high), "main", "Likely range"),
+            Line(x, mean, "main", "Maintenance", dashed=True),
+        ]
+        extent, title = [kcal, low[shown], high[shown]], "Food against maintenance"
     y_axis = number_axis(*extent, title="kcal a day", smallest_span=1000, floor=0)
     alt = f"{title}, over time. Logged days average {tens(float(np.nanmean(kcal)))} kcal."
     return Chart(
@@ -72,10 +65,10 @@ def intake(findings: Findings) -> Chart | None:
 
 
 def steps(findings: Findings) -> Chart | None:
-    counts = 1000 * findings.logged.steps.values
+    counts = findings.history.logged[STEPS]
     if np.isnan(counts).all():
         return None
-    x, shown, layers = _daily_and_average(findings, counts, "goal")
+    x, shown, layers = _daily_and_average(findings, STEPS, "goal")
     y_axis = number_axis(counts, 0, title="Steps a day", smallest_span=4000, floor=0, most_ticks=5)
     alt = f"Steps over time. Days average {hundreds(float(np.nanmean(counts)))} steps."
     panel = Panel(date_axis(int(x[shown][0]), int(x[shown][-1])), y_axis, layers)
@@ -135,7 +128,7 @@ def calendar(findings: Findings) -> Chart:
         day, logged = by_date.get(when), _logged(by_date.get(when))
         x, y = ordinal - when.weekday() + 3, 6 - when.weekday()
         tone: Tone = "faint" if not logged else "main" if logged == everything else "half"
-        if day and day.flags & (DOUBTFUL_FOOD | DOUBTFUL_STEPS | {Flag.EXCLUDED}):
+        if day and day.flags & (CALORIES.doubtful_flags | STEPS.doubtful_flags | {Flag.EXCLUDED}):
             tone = "half"
             doubtful.append((x, y))
         cells[tone].append(box(x - 3.05, x + 3.05, y - 0.42, y + 0.42))

@@ -3,14 +3,11 @@
 import numpy as np
 
 from pipeline.analysis.findings import Findings
-from pipeline.analysis.patterns import plateaus
 from pipeline.analysis.standing import Standing
-from pipeline.models.arrays import Z_80
-from pipeline.models.energy.model import EnergyFit
-from pipeline.models.energy.projection import projection
-from pipeline.report.chart import Area, Chart, Dots, Layer, Line, Panel, Tip
-from pipeline.report.geometry import band, box, date_axis, dot_style, floats, weight_axis
-from pipeline.wording import long_date
+from pipeline.diary.measures import WEIGHT
+from pipeline.diary.wording import long_date
+from pipeline.report.charts.chart import Area, Chart, Dots, Layer, Line, Panel, Tip
+from pipeline.report.charts.geometry import band, box, date_axis, dot_style, floats, weight_axis
 
 RECENT_DAYS = 98
 FORECAST_DAYS = 28
@@ -18,33 +15,29 @@ MOST_TIPS = 800
 
 
 def recent_weight(findings: Findings) -> Chart | None:
-    if not (findings.body and findings.standing):
+    if not (standing := findings.standing):
         return None
-    start = max(findings.standing.index - RECENT_DAYS + 1, 0)
-    start += int(np.argmax(np.isfinite(findings.body.inputs.weights_kg[start:])))
-    return _weight_chart(findings, findings.body, findings.standing, start, recent=True)
+    start = max(standing.index - RECENT_DAYS + 1, 0)
+    start += int(np.argmax(np.isfinite(findings.history.logged[WEIGHT][start:])))
+    return _weight_chart(findings, standing, start, recent=True)
 
 
 def weight_history(findings: Findings) -> Chart | None:
-    body, standing = findings.body, findings.standing
-    if not (body and standing) or standing.index - body.inputs.first_weigh_in < RECENT_DAYS + 14:
+    standing, start = findings.standing, findings.history.first_weigh_in
+    if not standing or standing.index - start < RECENT_DAYS + 14:
         return None
-    return _weight_chart(findings, body, standing, body.inputs.first_weigh_in, recent=False)
+    return _weight_chart(findings, standing, start, recent=False)
 
 
-def _weight_chart(
-    findings: Findings, body: EnergyFit, standing: Standing, start: int, *, recent: bool
-) -> Chart:
-    style, shown = findings.style, slice(start, standing.index + 1)
-    origin, per_kg = body.inputs.first_date.toordinal(), findings.style.per_kg
-    x = origin + np.arange(start, standing.index + 1.0)
-    whole_trend = body.visible_trend
-    readings, trend = body.inputs.weights_kg[shown], whole_trend[shown]
-    spread = Z_80 * body.hindsight[0].sd[shown]
+def _weight_chart(findings: Findings, standing: Standing, start: int, *, recent: bool) -> Chart:
+    history, style, shown = findings.history, findings.style, slice(start, standing.index + 1)
+    origin, per_kg = history.ordinals[0], style.per_kg
+    x, readings = history.ordinals[shown], history.logged[WEIGHT][shown]
+    trend, low, high = (series[shown] for series in history.trend)
     weighed = np.flatnonzero(np.isfinite(readings))
     size, opacity = dot_style(len(weighed))
     layers: list[Layer] = [
-        Area(band(x, per_kg * (trend - spread), per_kg * (trend + spread)), "main", "Likely range"),
+        Area(band(x, per_kg * low, per_kg * high), "main", "Likely range"),
         Dots(
             x[weighed],
             per_kg * readings[weighed],
@@ -55,13 +48,10 @@ def _weight_chart(
         ),
         Line(x, per_kg * trend, "main", "Trend", width=2.6 if len(x) < 800 else 1.6),
     ]
-    extent, last = [readings, trend - spread, trend + spread], x[-1]
+    extent, last = [readings, low, high], x[-1]
     if recent and standing.rate_kg_per_week:
         ahead = np.arange(min(FORECAST_DAYS, len(x) // 2) + 1.0)
-        mean, sd = projection(
-            standing.trend_kg, standing.rate_kg_per_week.value, standing.pace_sd, ahead
-        )
-        low, high, last = mean - Z_80 * sd, mean + Z_80 * sd, last + ahead[-1]
+        (mean, low, high), last = standing.projected_kg(ahead), last + ahead[-1]
         layers.append(Area(band(x[-1] + ahead, per_kg * low, per_kg * high), "main", opacity=0.09))
         layers.append(Line(x[-1] + ahead, per_kg * mean, "main", "Forecast", dashed=True))
         extent += [low, high]
@@ -84,7 +74,7 @@ def _weight_chart(
     y_axis = weight_axis(style, per_kg * np.concatenate(extent))
     flat = [
         box(origin + max(first, start), origin + end, y_axis.low, y_axis.high)
-        for first, end in plateaus(whole_trend)
+        for first, end in history.plateaus
         if end > start and end - first >= len(x) / 30
     ]
     layers.insert(0, Area(flat, "muted", "Plateau", opacity=0.13))
@@ -92,7 +82,7 @@ def _weight_chart(
         Tip(
             x[day],
             per_kg * readings[day],
-            f"{long_date(body.inputs.date_of(start + day))}\n{style.weight(readings[day])}, "
+            f"{long_date(history.date_of(start + day))}\n{style.weight(readings[day])}, "
             f"trend {style.weight(trend[day])}",
         )
         for day in (weighed.tolist() if len(weighed) <= MOST_TIPS else [])
@@ -100,7 +90,7 @@ def _weight_chart(
     return Chart(
         "weight-recent" if recent else "weight-history",
         "Recent weight" if recent else "The whole history",
-        f"Weight from {long_date(body.inputs.date_of(start))} to "
+        f"Weight from {long_date(history.date_of(start))} to "
         f"{long_date(standing.date)}. The trend "
         f"goes from {style.weight(trend[0])} to {style.weight(standing.trend_kg.value)}.",
         [Panel(x_axis, y_axis, layers, tips=tips)],

@@ -1,0 +1,1 @@
+"""The daily table, its measures, and how their values are written."""

@@ -1,0 +1,178 @@
+"""Everything that a day can hold. A measure is declared here, and nowhere else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from pipeline.diary.units import KCAL_PER_UNIT, KG_PER_UNIT
+
+
+class Kind(Enum):
+    """How a day's values combine."""
+
+    TOTAL = auto()  # its parts add up, and it grows until the day is over
+    READING = auto()  # the day's first counts
+    SETTING = auto()  # it holds until the next
+
+
+class Zero(Enum):
+    NOT_LOGGED = auto()  # apps and formulas write it on days without data
+    REAL_IF_LOGGED = auto()  # the same, except in the user's own log
+
+
+class Flag(StrEnum):
+    LOW_FOOD = "low_food"
+    UNFINISHED_FOOD = "unfinished_food"
+    LOW_STEPS = "low_steps"
+    UNFINISHED_STEPS = "unfinished_steps"
+    FAST = "fast"
+    EXCLUDED = "excluded"
+    SURPLUS_VS_MEDIAN = "surplus_vs_median"
+
+
+class Doubt(NamedTuple):
+    """When a day is too far below the person's usual to be a whole day."""
+
+    low: Flag
+    low_share: float
+    low_at_most: float
+    unfinished: Flag
+    unfinished_share: float
+    assumed_usual: float
+    """Stands in for the person's usual in their first days."""
+    typed_when_done: bool = False
+    """People type it in when the day is over, where an app exports the day so far."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Measure:
+    name: str
+    """In the config, in layouts and as an option of `track log`."""
+    column: str
+    """In the daily table."""
+    description: str
+    kind: Kind
+    unit: str
+    units: Mapping[str, float]
+    """Those that a file may use, each with its size in `unit`."""
+    unit_is_open: bool = False
+    """A bare number may be in any of them."""
+    limits: tuple[float, float]
+    """Of one day's value. Wide on purpose: only slips fall outside."""
+    zero: Zero = Zero.NOT_LOGGED
+    decimals: int
+    in_thousands: bool = False
+    """So `1.234` may mean 1,234."""
+    tolerance: float
+    """Two sources that differ by less agree."""
+    headings: str
+    """In tables that people type, best first, as "a|b"."""
+    doubt: Doubt | None = None
+    part_of: "Measure | None" = None
+    """The measure whose rows, source and doubts it shares."""
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ")
+
+    @property
+    def lead(self) -> "Measure":
+        return self.part_of or self
+
+    @cached_property
+    def doubtful_flags(self) -> frozenset[Flag]:
+        doubt = self.lead.doubt
+        return frozenset((doubt.low, doubt.unfinished) if doubt else ())
+
+    @property
+    def possible_range(self) -> str:
+        return "{:,} to {:,} {}".format(*self.limits, self.unit)
+
+    def is_possible(self, value: float) -> bool:
+        return self.limits[0] <= value <= self.limits[1]
+
+    def converted(self, value: float, unit: str | None) -> float:
+        if self.unit == "%" and value < 1:  # how spreadsheets and Apple Health store a percentage
+            return 100 * value
+        return value * self.units[unit or self.unit]
+
+
+SURELY_EATEN = (
+    "calories eaten|calories in|calories consumed|calorie intake|calories intake|caloric intake|"
+    "food calories|food cals|calories food|kcal eaten|kcal in|cals in|energy intake|intake|eaten"
+)
+EATEN_OR_BURNED = (
+    "calories|calorie|kcal|kcals|cals|cal|total calories|daily calories|energy|kilojoules|"
+    "kj|kalorien|calorías|calorieën|kalorier|калории"
+)
+
+CALORIES = Measure(
+    name="calories",
+    column="calories",
+    description="The day's food, in kcal.",
+    kind=Kind.TOTAL,
+    unit="kcal",
+    units=KCAL_PER_UNIT,
+    limits=(0, 20_000),
+    decimals=2,
+    in_thousands=True,
+    tolerance=10,
+    headings=f"{SURELY_EATEN}|{EATEN_OR_BURNED}|food",
+    doubt=Doubt(Flag.LOW_FOOD, 0.5, 1500, Flag.UNFINISHED_FOOD, 0.75, 1400),
+)
+BUDGET = Measure(
+    name="budget",
+    column="budget",
+    description="The daily calorie budget from that day on.",
+    kind=Kind.SETTING,
+    unit="kcal",
+    units=KCAL_PER_UNIT,
+    limits=(400, 10_000),
+    decimals=2,
+    in_thousands=True,
+    tolerance=10,
+    headings=(
+        "budget|calorie budget|calories budget|daily budget|budget cals|budget calories|"
+        "kcal budget|calorie goal|calories goal|calorie target|target calories|goal calories|"
+        "kcal goal|allowance"
+    ),
+)
+STEPS = Measure(
+    name="steps",
+    column="steps",
+    description="The day's steps.",
+    kind=Kind.TOTAL,
+    unit="steps",
+    units={"steps": 1},
+    limits=(0, 150_000),
+    decimals=0,
+    in_thousands=True,
+    tolerance=50,
+    headings=(
+        "steps|step|step count|steps count|daily steps|total steps|steps taken|steps walked|"
+        "number of steps|no of steps|schritte|pas|pasos|passi|passos|stappen|steg|шаги|歩数|步数"
+    ),
+    doubt=Doubt(Flag.LOW_STEPS, 0.1, 1000, Flag.UNFINISHED_STEPS, 0.5, 3000, typed_when_done=True),
+)
+WEIGHT = Measure(
+    name="weight",
+    column="weight_kg",
+    description='Like 81.2, "179 lb" or "12 st 11 lb".',
+    kind=Kind.READING,
+    unit="kg",
+    units=KG_PER_UNIT,
+    unit_is_open=True,
+    limits=(20, 400),
+    decimals=4,
+    tolerance=0.3,
+    headings=(
+        "weight|body weight|morning weight|weight morning|am weight|weight am|scale weight|"
+        "my weight|daily weight|weigh in|weights|wt|body mass|mass|gewicht|poids|peso|vikt|vægt|"
+        "vekt|paino|waga|hmotnost|вес|体重|體重|체중|kg|kgs|kilos|st|stone|stones|lb|lbs|pounds"
+    ),
+)
+
+# In the order of the table's columns. A measure comes after the one that it is part of.
+MEASURES = {measure.name: measure for measure in (CALORIES, BUDGET, STEPS, WEIGHT)}

@@ -1,0 +1,117 @@
+"""The daily table, reports/daily.csv: one row for each day about which anything is known."""
+
+import csv
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
+from statistics import median
+from typing import NamedTuple
+
+from pipeline.diary.measures import BUDGET, CALORIES, MEASURES, STEPS, WEIGHT, Flag, Measure
+from pipeline.diary.quantities import plain_number
+from pipeline.models.energy.constants import TIE_KG
+
+# Scripts may count on these places, so any further measure comes after them.
+_FIRST_COLUMNS = (
+    *("date", "calories", "budget", "steps", "weight_kg"),
+    *("surplus", "gain_kg", "gained", "flags"),
+)
+COLUMNS = tuple(dict.fromkeys((*_FIRST_COLUMNS, *(each.column for each in MEASURES.values()))))
+ONE_DAY = timedelta(days=1)
+OLD_AFTER_DAYS = 10  # a weekly export, and a few days' grace
+
+
+class Day(NamedTuple):
+    date: date
+    values: Mapping[str, float] = {}
+    """By column, and only what is known."""
+    flags: frozenset[Flag] = frozenset()
+
+    def with_values(self, **values: float | None) -> "Day":
+        merged = {**self.values, **values}
+        return self._replace(values={key: v for key, v in merged.items() if v is not None})
+
+    def trusted(self, measure: Measure, *, despite_doubts: bool = False) -> float | None:
+        """The one rule for doubtful days: to every model and chart, they are not known."""
+        if self.flags and (
+            Flag.EXCLUDED in self.flags
+            or (not despite_doubts and self.flags & measure.doubtful_flags)
+        ):
+            return None
+        return self.values.get(measure.column)
+
+    @property
+    def calories(self) -> float | None:
+        return self.values.get(CALORIES.column)
+
+    @property
+    def budget(self) -> float | None:
+        return self.values.get(BUDGET.column)
+
+    @property
+    def steps(self) -> float | None:
+        return self.values.get(STEPS.column)
+
+    @property
+    def weight_kg(self) -> float | None:
+        return self.values.get(WEIGHT.column)
+
+
+def next_day_gains(days: Sequence[Day]) -> dict[date, float]:
+    """Tomorrow's reading less today's, where both mornings have one."""
+    weights = {day.date: kg for day in days if (kg := day.weight_kg) is not None}
+    changes = {
+        day: weights[day + ONE_DAY] - weights[day] for day in weights if day + ONE_DAY in weights
+    }
+    return {day: round(kg, 3) if abs(kg) >= TIE_KG else 0.0 for day, kg in changes.items()}
+
+
+def median_intake(days: Sequence[Day]) -> float:
+    trusted = [kcal for day in days if (kcal := day.trusted(CALORIES)) is not None]
+    logged = trusted or [kcal for day in days if (kcal := day.calories) is not None]
+    return median(logged) if logged else 0.0
+
+
+def surplus(calories: float, budget: float | None, median_kcal: float) -> float:
+    return calories - (budget or median_kcal)
+
+
+def table_rows(days: Sequence[Day]) -> Iterator[Sequence[str]]:
+    gains, usual = next_day_gains(days), median_intake(days)
+    decimals = {measure.column: measure.decimals for measure in MEASURES.values()}
+    blank = dict.fromkeys(COLUMNS, "")
+    yield COLUMNS
+    for day in days:
+        cells = blank | {key: plain_number(v, decimals[key]) for key, v in day.values.items()}
+        cells |= {"date": day.date.isoformat(), "flags": " ".join(sorted(day.flags))}
+        if (calories := day.calories) is not None:
+            cells["surplus"] = plain_number(surplus(calories, day.budget, usual), 2)
+        if (gain := gains.get(day.date)) is not None:
+            cells |= {"gain_kg": plain_number(gain, 3), "gained": str(int(gain > 0))}
+        yield list(cells.values())
+
+
+def parse_table(content: bytes) -> list[Day]:
+    """Read back a table that this or an earlier release wrote. Raises ValueError on any other."""
+    try:
+        header, *rows = csv.reader(content.decode().splitlines())
+    except csv.Error as error:
+        raise ValueError(error) from None
+    if tuple(header[: len(_FIRST_COLUMNS)]) != _FIRST_COLUMNS or {*map(len, rows)} != {len(header)}:
+        raise ValueError("not a daily table")
+    places = [(m.column, header.index(m.column)) for m in MEASURES.values() if m.column in header]
+    flags_at = header.index("flags")
+    flags = {text: frozenset(map(Flag, text.split())) for text in {row[flags_at] for row in rows}}
+    return [
+        Day(
+            date.fromisoformat(row[0]),
+            {column: float(row[place]) for column, place in places if row[place]},
+            flags[row[flags_at]],
+        )
+        for row in rows
+    ]
+
+
+def stored_weights(content: bytes) -> dict[int, float]:
+    """Only the weights, by ordinal: quicker than the whole table. Raises ValueError likewise."""
+    rows = (line.split(",", 5) for line in content.decode().splitlines()[1:])
+    return {date.fromisoformat(day).toordinal(): float(kg) for day, _, _, _, kg, _ in rows if kg}

@@ -1,0 +1,28 @@
+"""Units, and the ways in which they are spelt."""
+
+from typing import Literal
+
+WeightUnit = Literal["kg", "lb", "st"]
+WEIGHT_UNITS: tuple[WeightUnit, ...] = ("kg", "lb", "st")
+
+KG_PER_LB = 0.45359237  # exact, by the 1959 yard and pound agreement
+LB_PER_STONE = 14
+KG_PER_UNIT = {"kg": 1.0, "lb": KG_PER_LB, "st": LB_PER_STONE * KG_PER_LB, "g": 0.001}
+KJ_PER_KCAL = 4.184  # the thermochemical calorie
+KCAL_PER_UNIT = {"kcal": 1.0, "kj": 1 / KJ_PER_KCAL}
+CM_PER_INCH = 2.54
+KM_PER_MILE = 1.609344
+
+UNIT_SPELLINGS = {
+    spelling: unit
+    for unit, spellings in {
+        "kg": "kg kgs kilo kilos kilogram kilograms кг",
+        "lb": "lb lbs pound pounds",
+        "st": "st stone stones",
+        "g": "g gram grams",
+        "kcal": "kcal kcals cal cals calorie calories ккал",
+        "kj": "kj kilojoule kilojoules",
+        "steps": "step steps count",
+    }.items()
+    for spelling in spellings.split()
+}

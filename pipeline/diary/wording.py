@@ -1,0 +1,108 @@
+"""Numbers and dates as people read them, the same in the terminal and on the page."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from pipeline.diary.units import CM_PER_INCH, KG_PER_LB, KG_PER_UNIT, LB_PER_STONE, WeightUnit
+
+# Spelt out because strftime follows the locale, and the same input must give the same bytes.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def figure(value: float, decimals: int = 0, *, signed: bool = False) -> str:
+    rounded = round(float(value), decimals)
+    sign = "−" if rounded < 0 else "+" if signed and rounded > 0 else ""
+    return f"{sign}{abs(rounded):,.{decimals}f}"
+
+
+def tens(value: float, *, signed: bool = False) -> str:
+    """Calorie estimates are never good to the last digit."""
+    return figure(round(float(value), -1), signed=signed)
+
+
+def hundreds(value: float) -> str:
+    return figure(round(float(value), -2))
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1][:3]}"
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
+
+
+def week_name(day: date) -> str:
+    year, week, _ = day.isocalendar()
+    return f"{year}-W{week:02}"
+
+
+def listing(items: Sequence[str], most: int = 5) -> str:
+    if len(items) > most:
+        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def date_ranges(days: Iterable[date]) -> str:
+    runs: list[list[date]] = []
+    for day in sorted(days):
+        if runs and day - runs[-1][1] <= timedelta(1):
+            runs[-1][1] = day
+        else:
+            runs.append([day, day])
+    return listing([f"{first}" if first == last else f"{first} to {last}" for first, last in runs])
+
+
+@dataclass(frozen=True)
+class WeightStyle:
+    """Writes kilograms in the person's unit. People who use stones count changes in pounds."""
+
+    unit: WeightUnit
+
+    @property
+    def small_unit(self) -> WeightUnit:
+        return "kg" if self.unit == "kg" else "lb"
+
+    @property
+    def per_kg(self) -> float:
+        return 1 / KG_PER_UNIT[self.small_unit]
+
+    def as_shown(self, kg: float) -> float:
+        """Changes are taken between these, so that they add up with the weights beside them."""
+        return round(kg * self.per_kg, 1) / self.per_kg
+
+    def weight(self, kg: float) -> str:
+        if self.unit != "st":
+            return self.amount(kg)
+        stones, pounds = divmod(round(kg / KG_PER_LB, 1), LB_PER_STONE)
+        return f"{stones:.0f} st {pounds:.1f} lb"
+
+    def height(self, cm: float) -> str:
+        if self.unit == "kg":
+            return f"{cm:.0f} cm"
+        return "{} ft {} in".format(*divmod(round(cm / CM_PER_INCH), 12))
+
+    def amount(self, kg: float, decimals: int = 1, *, signed: bool = False) -> str:
+        return f"{figure(kg * self.per_kg, decimals, signed=signed)} {self.small_unit}"
+
+    def change(self, kg: float) -> str:
+        return self.amount(kg, signed=True) if kg else "no change"
+
+    def between(self, low_kg: float, high_kg: float) -> str:
+        low = self.weight(low_kg) if self.unit == "st" else figure(low_kg * self.per_kg, 1)
+        return f"{low} to {self.weight(high_kg)}"
+
+    def rate(self, kg_per_week: float) -> str:
+        return self.amount(kg_per_week, 2 if self.unit == "kg" else 1, signed=True)
+
+    def rates(self, low: float, high: float) -> str:
+        return f"{self.rate(low).split()[0]} to {self.rate(high)}"

@@ -1,0 +1,1 @@
+"""Finding files, copying them in, and remembering what they gave."""

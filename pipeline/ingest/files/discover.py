@@ -1,0 +1,181 @@
+"""Finding the files to read, inside folders and zips alike."""
+
+import lzma
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from pipeline.errors import UnreadableFileError
+from pipeline.workspace.folders import DEMO_MARKER, Workspace
+from pipeline.workspace.storage import digest
+
+MB = 1_000_000
+MOST_NESTED_ZIPS = 3
+MOST_MEMBERS = 200_000
+# Health exports shrink about 10 to 50 times in a zip; a bomb needs about 1,000.
+MOST_EXPANSION = 200
+ALWAYS_UNPACKED_BYTES = 100 * MB
+# Small files are known by their content; hashing large ones would cost as much as a parse.
+HASHED_BYTES = MB
+
+READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+
+
+@dataclass(frozen=True)
+class RawFile:
+    path: str
+    """With forward slashes, from the folder being read. A zip counts as a folder."""
+    size: int
+    fingerprint: str
+    open: Callable[[], IO[bytes]]
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    def read(self, most: int = -1) -> bytes:
+        with self.open() as stream:
+            return stream.read(most)
+
+
+def _is_clutter(name: str) -> bool:
+    """Hidden files, Office's lock files and what operating systems leave behind."""
+    litter = ("__macosx", "thumbs.db", "desktop.ini", "readme.md")
+    return name.startswith((".", "~$")) or name.lower() in litter
+
+
+def _is_our_output(folder: Path) -> bool:
+    ours = Workspace()
+    is_reports = all((folder / path.name).exists() for path in (ours.daily, ours.account))
+    return is_reports or (folder / DEMO_MARKER).exists()
+
+
+def paths_under(folder: Path, *, but_not: tuple[Path, ...] = ()) -> list[Path]:
+    """Every file below a folder, in name order. Links are followed, each folder once."""
+    seen, found = {path.resolve() for path in (folder, *but_not)}, list[Path]()
+
+    def note_unreadable(error: OSError) -> None:
+        found.append(Path(error.filename))
+
+    for parent, folders, names in os.walk(folder, followlinks=True, onerror=note_unreadable):
+        candidates, folders[:] = sorted(folders), []
+        for name in candidates:
+            child = Path(parent, name)
+            if not (_is_clutter(name) or child.resolve() in seen or _is_our_output(child)):
+                seen.add(child.resolve())
+                folders.append(name)
+        found += [Path(parent, name) for name in names if not _is_clutter(name)]
+    return sorted(found, key=str)
+
+
+def _printable(name: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in name)
+
+
+def _refusal(path: str, reason: str) -> RawFile:
+    def refuse() -> IO[bytes]:
+        raise UnreadableFileError(reason)
+
+    return RawFile(path, 0, "refused", refuse)
+
+
+def file_on_disk(path: Path, name: str) -> RawFile:
+    name = _printable(name)
+    try:
+        if not path.is_file():
+            return _refusal(name, "not a file that can be opened. Check the link or permissions")
+        info = path.stat()
+        stamp = f"{info.st_size}-{info.st_mtime_ns}-{info.st_ctime_ns}"
+        fingerprint = digest(path.read_bytes()) if info.st_size <= HASHED_BYTES else stamp
+    except OSError as error:
+        return _refusal(name, f"cannot be opened: {error.strerror}")
+    return RawFile(name, info.st_size, fingerprint, lambda: path.open("rb"))
+
+
+def files_under(folder: Path, *, but_not: tuple[Path, ...] = ()) -> list[RawFile]:
+    start = len(folder.parts)
+    paths = paths_under(folder, but_not=but_not) if folder.is_dir() else []
+    return [file_on_disk(path, "/".join(path.parts[start:])) for path in paths]
+
+
+class Unpacker:
+    """Lists the members of one zip, and of zips inside it, within limits that stop a bomb."""
+
+    def __init__(self, file: RawFile, open_handles: ExitStack) -> None:
+        self._file = file
+        self._handles = open_handles
+        self._bytes_left = max(ALWAYS_UNPACKED_BYTES, MOST_EXPANSION * file.size)
+        self._members_left = MOST_MEMBERS
+
+    def files(self) -> list[RawFile]:
+        """The members, or the file itself if it is no archive."""
+        try:
+            return list(self._unpack(self._file, depth=0))
+        except UnreadableFileError as error:
+            return [_refusal(self._file.path, str(error))]
+
+    def _unpack(self, file: RawFile, depth: int) -> Iterator[RawFile]:
+        try:
+            archive = self._open_archive(file, depth)
+        except (*READ_ERRORS, ValueError, NotImplementedError):
+            yield _refusal(file.path, "a damaged or cut-off zip. Download it again")
+            return
+        if archive is None or "[Content_Types].xml" in archive.NameToInfo:  # the latter is Office's
+            yield file
+            return
+        members = sorted(archive.infolist(), key=lambda member: member.filename)
+        self._admit(members, depth)
+        if any(member.flag_bits & 1 for member in members):
+            advice = "Unzip it with its password, and put the folder in raw/"
+            yield _refusal(file.path, f"an encrypted zip. {advice}")
+            return
+        for member in members:
+            parts = [part for part in member.filename.replace("\\", "/").split("/") if part != "."]
+            if not parts or not parts[-1] or any(map(_is_clutter, parts)):
+                continue
+            path = _printable("/".join([file.path, *parts]))
+            fingerprint = f"{member.file_size}-{member.CRC}"
+            inner = RawFile(path, member.file_size, fingerprint, partial(_open, archive, member))
+            if path.lower().endswith(".zip"):
+                yield from self._unpack(inner, depth + 1)
+            else:
+                yield inner
+
+    def _open_archive(self, file: RawFile, depth: int) -> zipfile.ZipFile | None:
+        if file.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
+            return None
+        stream = self._handles.enter_context(file.open())
+        if depth:  # a zip is read by jumping about, which a compressed stream does badly
+            copy = self._handles.enter_context(tempfile.SpooledTemporaryFile(10 * MB))  # noqa: SIM115
+            shutil.copyfileobj(stream, copy)
+            stream = copy
+        return self._handles.enter_context(zipfile.ZipFile(stream))
+
+    def _admit(self, members: list[zipfile.ZipInfo], depth: int) -> None:
+        self._members_left -= len(members)
+        self._bytes_left -= sum(member.file_size for member in members)
+        for exceeded, limit in (
+            (depth >= MOST_NESTED_ZIPS, f"has zips nested more than {MOST_NESTED_ZIPS} deep"),
+            (self._members_left < 0, f"holds more than {MOST_MEMBERS:,} files"),
+            (self._bytes_left < 0, f"unpacks to more than {MOST_EXPANSION} times its size"),
+        ):
+            if exceeded:
+                raise UnreadableFileError(f"{limit}, past the limit. If you trust it, unzip it")
+
+
+def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    # Only these two methods are unpacked in bounded pieces by the standard library.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise UnreadableFileError("zipped by an unusual method. Unzip it, and put it in raw/")
+    try:
+        return archive.open(member)
+    except (ValueError, NotImplementedError) as error:
+        raise zipfile.BadZipFile(error) from None

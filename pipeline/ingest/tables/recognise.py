@@ -1,0 +1,129 @@
+"""Finding the known tables in rows of cells. Nothing is parsed here."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from pipeline.errors import UnreadableFileError
+from pipeline.ingest.sources import LAYOUTS
+from pipeline.ingest.tables.grid import Row, splittings
+from pipeline.ingest.tables.headings import Heading, parse_heading
+from pipeline.ingest.tables.layout import Layout, Place, Table
+from pipeline.workspace.config import FileRule
+
+HEADER_SEARCH_ROWS = 50
+MOST_HEADER_TRIES = 5000  # rows with no date or number that are checked for being a later header
+MOST_COLUMNS = 1000
+_DIGIT = re.compile(r"\d")
+_NUMBER = re.compile(r"\s*\d[\d.,\s]*")
+
+
+@lru_cache(maxsize=512)
+def _layouts_that_fit(headings: tuple[Heading, ...]) -> list[Layout]:
+    return [layout for layout in LAYOUTS if layout.fits(headings)]
+
+
+def _header_cells(row: Row) -> list[str]:
+    filled = [cell for cell in row.cells if cell.strip()]
+    # A spreadsheet can fold a whole header into one cell.
+    if len(filled) == 1 and filled[0].count('"') > 1:
+        return next(splittings(filled))[1][0].cells
+    return row.cells
+
+
+def _table_at(row: Row, place: Place, mapped: Layout | None) -> Table | None:
+    headings = tuple(map(parse_heading, _header_cells(row)[:MOST_COLUMNS]))
+    if not any(heading.name for heading in headings[1:]):
+        return None
+    if mapped:
+        return Table(mapped, place, headings) if mapped.fits(headings) else None
+    fitting = (layout for layout in _layouts_that_fit(headings) if layout.belongs_at(place))
+    return Table(layout, place, headings) if (layout := next(fitting, None)) else None
+
+
+def _is_data(row: Row, date_column: int | None) -> bool:
+    """It has a date, or a cell that is only a number, as a meal listed under a date does."""
+    return bool(_DIGIT.search(row.cell(date_column or 0)) or any(map(_NUMBER.fullmatch, row.cells)))
+
+
+def _is_new_header(found: Table) -> bool:
+    """Inside a table, a note or a row of units must not pass for one."""
+    if found.layout.needs:
+        return True
+    date_column = found.column(found.layout.date)
+    return (
+        not found.layout.unused
+        and date_column is not None
+        and bool(found.headings[date_column].name)
+    )
+
+
+def _mapped_layout(columns: Mapping[str, str | int], rule: FileRule) -> Layout:
+    names = {key: name - 1 if isinstance(name, int) else name for key, name in columns.items()}
+    return Layout(
+        app="typed",
+        title="table mapped in the config",
+        needs=tuple(name for name in names.values() if isinstance(name, str)),
+        date=names.pop("date"),
+        time=names.pop("time", None),
+        reads=names,
+        adds=rule.adds,
+    )
+
+
+def find_tables(rows: Sequence[Row], place: Place, rule: FileRule) -> list[Table]:
+    """A header may follow a title, and a later header starts another table."""
+    rows = [row for row in rows if "".join(row.cells).strip()]
+    mapped = _mapped_layout(rule.columns, rule) if rule.columns else None
+    if mapped and not mapped.needs:
+        width = max((len(row.cells) for row in rows), default=0)
+        return [Table(mapped, place, (Heading(""),) * width, rows)] if width > 1 else []
+    tables: list[Table] = []
+    table, date_column, above = None, None, list[str]()
+    tries = 0
+    for row in rows:
+        if table and table.layout.ends_at and re.match(table.layout.ends_at, row.cell(0), re.I):
+            table, above = None, []
+        if table and _is_data(row, date_column):
+            table.rows.append(row)
+            continue
+        here = place._replace(above="" if table and table.rows else "\n".join(above))
+        tries += 1
+        found = _table_at(row, here, mapped) if tries <= MOST_HEADER_TRIES else None
+        if table and found and found.headings == table.headings:
+            continue  # the header again, as when files are pasted together
+        if table and not (found and _is_new_header(found)):
+            table.rows.append(row)
+            continue
+        if found:
+            if table and not table.rows:
+                tables.pop()  # that was a title
+            table, date_column = found, found.column(found.layout.date)
+            tables.append(table)
+        elif not tables and len(above) >= HEADER_SEARCH_ROWS:
+            break
+        above = [*above[-HEADER_SEARCH_ROWS:], " ".join(row.cells).strip()[:200]]
+    return tables
+
+
+def find_delimiter(lines: list[str], place: Place, rule: FileRule) -> tuple[str, list[Table]]:
+    """The separator under which the first lines show a known header, and the tables they show."""
+    has_header = not (rule.columns and isinstance(rule.columns["date"], int))
+    tried = []
+    for delimiter, rows in splittings(lines[: 2 * HEADER_SEARCH_ROWS], has_header=has_header):
+        if tables := find_tables(rows, place, rule):
+            return delimiter, tables
+        tried.append(delimiter)
+    return tried[0], []
+
+
+def columns_found(rows: Sequence[Row]) -> str:
+    filled = ([cell.strip()[:30] for cell in row.cells if cell.strip()] for row in rows[:10])
+    return ", ".join(max(filled, key=len, default=[])[:12])
+
+
+def refuse_twin_columns(table: Table, column: int) -> None:
+    if table.headings[column].name and table.headings.count(table.headings[column]) > 1:
+        raise UnreadableFileError(
+            f'has two columns called "{table.headings[column].name}". Rename the one to ignore'
+        )

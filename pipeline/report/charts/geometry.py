@@ -1,0 +1,126 @@
+"""Axes with round ticks, and the shapes that charts are built from."""
+
+import math
+from collections.abc import Callable, Iterable
+from datetime import date
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pipeline.diary.units import LB_PER_STONE
+from pipeline.diary.wording import MONTHS, WeightStyle, figure, short_date
+from pipeline.models.arrays import Floats
+from pipeline.report.charts.chart import Axis
+
+MOST_TICKS = 6  # as many labels as fit across a phone
+
+
+def floats(*values: float) -> Floats:
+    return np.array(values, dtype=np.float64)
+
+
+def _extent(values: Iterable[ArrayLike], smallest_span: float) -> tuple[float, float]:
+    known = np.concatenate([np.ravel(np.asarray(part, dtype=np.float64)) for part in values])
+    known = known[np.isfinite(known)]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
+    margin = max(0.06 * (high - low), (smallest_span - (high - low)) / 2)
+    return low - margin, high + margin
+
+
+def _multiples(low: float, high: float, step: float) -> list[float]:
+    return [step * index for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def number_axis(
+    *values: ArrayLike,
+    title: str = "",
+    smallest_span: float = 1e-6,
+    floor: float = -math.inf,
+    signed: bool = False,
+    most_ticks: int = MOST_TICKS,
+    whole: bool = False,
+) -> Axis:
+    low, high = _extent(values, max(smallest_span, 1e-9))
+    low = max(low, floor)
+    power = 10.0 ** math.floor(math.log10((high - low) / most_ticks))
+    step = next(
+        power * m for m in (1, 2, 5, 10, 20) if len(_multiples(low, high, power * m)) <= most_ticks
+    )
+    step = max(step, 1) if whole else step
+    decimals = max(0, -math.floor(math.log10(step) + 1e-9))
+    ticks = [(at, figure(at, decimals, signed=signed)) for at in _multiples(low, high, step)]
+    return Axis(low, high, ticks, title)
+
+
+def share_axis(title: str) -> Axis:
+    return Axis(-0.04, 1.04, [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)], title)
+
+
+def weight_axis(style: WeightStyle, *values: ArrayLike) -> Axis:
+    """Values are in kg or lb. For stones they are in lb, and only the labels differ."""
+    axis = number_axis(*values, title=style.small_unit, smallest_span=2 * style.per_kg)
+    if style.unit != "st":
+        return axis
+    step = next(
+        lb for lb in (1, 2, 7, 14, 28, 56, 140, 280) if (axis.high - axis.low) / lb <= MOST_TICKS
+    )
+    ticks = [
+        (lb, "{:.0f} st {:.0f}".format(*divmod(lb, LB_PER_STONE)))
+        for lb in _multiples(axis.low, axis.high, step)
+    ]
+    return Axis(axis.low, axis.high, ticks, "stones and pounds")
+
+
+def date_axis(first: int, last: int) -> Axis:
+    """Between two ordinals."""
+    margin = max(0.7, 0.015 * (last - first))
+    days = [date.fromordinal(day) for day in range(first, last + 1)]
+    firsts = [day for day in days if day.day == 1]
+
+    def month(day: date) -> str:
+        return str(day.year) if day.month == 1 else MONTHS[day.month - 1][:3]
+
+    def month_and_year(day: date) -> str:
+        return f"{MONTHS[day.month - 1][:3]} ’{day.year % 100:02}"
+
+    mondays = [day for day in days if day.weekday() == 0]
+    years = [day for day in firsts if day.month == 1]
+    choices: list[tuple[list[date], Callable[[date], str]]] = [
+        *((days[::every], short_date) for every in (1, 2, 3)),
+        *((mondays[::every], short_date) for every in (1, 2, 3, 4)),
+        (firsts, month),
+        *(
+            ([day for day in firsts if day.month % every == 1], month_and_year)
+            for every in (2, 3, 4, 6)
+        ),
+        *((years[::every], month) for every in (1, 2, 5, 10, 20, 100)),
+    ]
+    ticks, label = next(
+        choice for choice in choices if len(choice[0]) <= MOST_TICKS - (choice[1] is not month)
+    )
+    return Axis(first - margin, last + margin, [(day.toordinal(), label(day)) for day in ticks])
+
+
+def band(x: Floats, low: Floats, high: Floats) -> list[Floats]:
+    """The outline of each unbroken stretch between two curves."""
+    known = np.flatnonzero(np.isfinite(low) & np.isfinite(high))
+    stretches = np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)
+    return [
+        np.column_stack([np.r_[x[run], x[run][::-1]], np.r_[low[run], high[run][::-1]]])
+        for run in stretches
+        if len(run) > 1
+    ]
+
+
+def box(left: float, right: float, bottom: float, top: float) -> Floats:
+    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)], dtype=np.float64)
+
+
+def upright_strokes(x: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """Separate vertical strokes, as one broken line."""
+    return np.repeat(x, 3), np.column_stack([low, high, np.full(len(x), np.nan)]).ravel()
+
+
+def dot_style(points: int) -> tuple[float, float]:
+    """Size and opacity under which this many points stay readable."""
+    return (7.5, 0.9) if points <= 200 else (5.5, 0.7) if points <= 800 else (3.4, 0.55)

@@ -1,0 +1,145 @@
+"""Findings as machine-readable files: model.json, estimates.csv and today's JSON."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from datetime import date
+
+import numpy as np
+
+from pipeline.analysis.boundary import BoundaryFit, days_needed, obstacle
+from pipeline.analysis.findings import Findings
+from pipeline.analysis.history import ESTIMATE_DECIMALS, History
+from pipeline.analysis.standing import Standing
+from pipeline.analysis.today import Today
+from pipeline.analysis.training_set import TrainingSet
+from pipeline.diary.wording import WEEKDAYS
+from pipeline.models.arrays import Estimate
+from pipeline.models.logistic.uncertainty import interval
+
+
+def _plain(value: object) -> object:
+    """Records become objects, and numbers lose their noise digits."""
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return _plain(value._asdict())
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | np.ndarray):
+        return [_plain(item) for item in value]
+    if isinstance(value, float):
+        return float(f"{value:.10g}") if np.isfinite(value) else None
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def to_json(value: object) -> str:
+    return json.dumps(_plain(value), indent=2, allow_nan=False)
+
+
+def standing_fields(standing: Standing) -> dict[str, object]:
+    return {key: value for key, value in vars(standing).items() if key not in ("index", "pace_sd")}
+
+
+def model_json(findings: Findings, table_digest: str, flags: Mapping[str, object]) -> str:
+    training, fit = findings.training, findings.boundary
+    energy = findings.standing and standing_fields(findings.standing) | {
+        "week_ahead_kg": findings.week_ahead_kg,
+        "weekday_kg": {WEEKDAYS[day]: kg for day, kg in findings.weekdays.items()},
+        "record": findings.record,
+    }
+    return to_json(
+        {
+            "cautions": findings.advice.cautions,
+            "days": len(training.days),
+            "gain_days": training.gain_days,
+            "ridge": fit.ridge if fit else findings.settings.ridge,
+            "theta": fit and fit.padded(fit.trace.theta),
+            "days_needed": days_needed(training),
+            "message": obstacle(training),
+            "surplus_against": training.baseline_name,
+            "ties": findings.settings.ties,
+            "solver": findings.settings.solver,
+            **(_boundary_fields(fit, training) if fit else {}),
+            "tipping": findings.tipping,
+            "energy": energy,
+            "goal_status": findings.advice.goal_status,
+            "goal_date": findings.advice.goal_date,
+            "target": findings.advice.target,
+            "first_date": findings.days[0].date,
+            "last_date": findings.days[-1].date,
+            "table": table_digest,
+            "flags": flags,
+        }
+    )
+
+
+def _boundary_fields(fit: BoundaryFit, training: TrainingSet) -> dict[str, object]:
+    theta, resamples = fit.padded(fit.trace.theta), fit.padded(fit.resamples)
+    zero, per_kcal, per_step = fit.real(fit.trace.theta)
+    decisive, line = fit.decisive, fit.change_line
+    return {
+        "features": fit.features,
+        "mean": fit.standardisation.mean,
+        "sd": fit.standardisation.sd,
+        "theta_intervals": [interval(*pair)[1:] for pair in zip(theta, resamples.T, strict=True)],
+        "learning_rate": fit.rate,
+        "iterations": int(fit.trace.iterations[-1]),
+        "converged": fit.trace.outcome == "settled",
+        "threshold": fit.threshold,
+        "boundary": {
+            "intercept_steps": -zero / per_step if per_step else None,
+            "steps_per_kcal": -per_kcal / per_step if per_step else None,
+            "surplus_at_zero_steps": -zero / per_kcal if per_kcal else None,
+        },
+        "ridge_path": fit.path,
+        "forward": fit.forward and {"model": fit.forward.model, "base_rate": fit.forward.base_rate},
+        "decisive_day": decisive
+        and {
+            "date": training.days[decisive.day].date,
+            "feature": fit.features[decisive.coefficient - 1],
+            "as_counted": decisive.as_counted,
+            "if_flipped": decisive.if_flipped,
+        },
+        "next_day_change": line and {"kg_at_zero": line.intercept, "kg_per_kcal": line.slope},
+    }
+
+
+def estimates_csv(history: History) -> bytes:
+    row = ",".join(["%s", *(f"%.{decimals}f" for decimals in ESTIMATE_DECIMALS.values())])
+    table = np.column_stack(list(history.estimates.values())).tolist()
+    lines = [
+        (row % (history.date_of(day), *values)).replace("nan", "")
+        for day, values in enumerate(table, start=history.first_weigh_in)
+    ]
+    return "\n".join([",".join(("date", *ESTIMATE_DECIMALS)), *lines, ""]).encode()
+
+
+def today_json(today: Today) -> str:
+    """Flat, with the column names of estimates.csv."""
+    standing, advice = today.standing, today.advice
+    target, tomorrow = advice.target, standing.tomorrow if standing else None
+    fields: dict[str, object] = {"cautions": advice.cautions, "date": standing and standing.date}
+    ranged: dict[tuple[str, str], Estimate | None] = {
+        ("trend", "kg"): standing.trend_kg if standing else None,
+        ("rate", "kg_per_week"): standing.rate_kg_per_week if standing else None,
+        ("maintenance", "kcal"): standing.maintenance_kcal if standing else None,
+        ("target", "kcal"): target.kcal if target else None,
+        ("next", "kg"): tomorrow.reading_kg if tomorrow else None,
+    }
+    for (name, unit), estimate in ranged.items():
+        for end, value in zip(("", "_low", "_high"), estimate or (None,) * 3, strict=True):
+            fields[f"{name}{end}_{unit}"] = value and round(value, 0 if unit == "kcal" else 3)
+    steps = standing.target_steps if standing else None
+    return to_json(
+        fields
+        | {
+            "p_gain": tomorrow and round(tomorrow.chance_of_gain, 4),
+            "steps": steps and round(steps),
+            "limits": target.limits if target else [],
+            "target_basis": target and target.basis,
+            "goal_status": advice.goal_status,
+            "goal_date": advice.goal_date,
+            "needs": standing.needs if standing else "A weigh-in.",
+        }
+    )

@@ -1,0 +1,1 @@
+"""Drawing: charts as PNG and SVG, and the page."""

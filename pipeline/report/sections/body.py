@@ -1,0 +1,125 @@
+"""The energy-balance model's findings in plain words, for the terminal and the page alike."""
+
+from collections.abc import Iterator
+
+from pipeline.analysis.findings import Findings, TrackRecord
+from pipeline.analysis.standing import Standing
+from pipeline.diary.wording import (
+    WEEKDAYS,
+    WeightStyle,
+    count,
+    figure,
+    hundreds,
+    short_date,
+    tens,
+)
+from pipeline.models.arrays import Estimate
+
+NO_WEIGHTS = "Trend weight needs a weigh-in. Add a weights export, or use `track log --weight`."
+
+
+def kcal_range(kcal: Estimate) -> str:
+    return f"{tens(kcal.low)} to {tens(kcal.high)}"
+
+
+def percent(chance: float) -> str:
+    """Nothing about tomorrow is certain."""
+    return f"{min(max(chance, 0.01), 0.99):.0%}"
+
+
+def trend(standing: Standing, style: WeightStyle) -> str:
+    kg = standing.trend_kg
+    return f"Trend weight is {style.weight(kg.value)} ({style.between(kg.low, kg.high)})."
+
+
+def rate(standing: Standing, style: WeightStyle) -> Iterator[str]:
+    if kg := standing.rate_kg_per_week:
+        verdict = "" if kg.excludes(0) else ", which could be no change at all"
+        yield (
+            f"The rate is {style.rate(kg.value)} a week ({style.rates(kg.low, kg.high)}){verdict}."
+        )
+
+
+def water(standing: Standing, style: WeightStyle) -> Iterator[str]:
+    if not (kg := standing.water_kg):
+        return
+    if not kg.excludes(0):
+        yield "The latest reading is in line with the trend."
+        return
+    side, cause = ("above", "more") if kg.value > 0 else ("below", "less")
+    spread = style.amount(kg.high - kg.value)
+    yield (
+        f"The latest reading is {style.amount(abs(kg.value))} {side} the trend (give or take "
+        f"{spread}), from {cause} water and food in the body than usual."
+    )
+
+
+def maintenance(standing: Standing) -> Iterator[str]:
+    if kcal := standing.maintenance_kcal:
+        steps = standing.usual_steps
+        at = f", at your usual {hundreds(steps)} steps" if steps else ""
+        yield (
+            f"Maintenance is {tens(kcal.value)} kcal a day as you log them "
+            f"({kcal_range(kcal)}){at}."
+        )
+    yield from step_cost(standing)
+
+
+def step_cost(standing: Standing) -> Iterator[str]:
+    if cost := standing.kcal_per_1000_steps:
+        yield (
+            f"Each extra 1,000 steps adds about {figure(cost.value)} kcal to maintenance "
+            f"({figure(cost.low)} to {figure(cost.high)})."
+        )
+
+
+def tomorrow(standing: Standing, style: WeightStyle) -> Iterator[str]:
+    if forecast := standing.tomorrow:
+        latest = forecast.compared_with
+        than = "" if latest == standing.date else f" than on {short_date(latest)}"
+        kg = forecast.reading_kg
+        yield (
+            f"The chance that the next morning's reading is higher{than} is "
+            f"{percent(forecast.chance_of_gain)}. Expect {style.between(kg.low, kg.high)}."
+        )
+
+
+def week_ahead(findings: Findings) -> Iterator[str]:
+    if kg := findings.week_ahead_kg:
+        yield (
+            f"The coming 7 days should average {findings.style.weight(kg.value)} "
+            f"({findings.style.between(kg.low, kg.high)})."
+        )
+
+
+def weekdays(findings: Findings) -> Iterator[str]:
+    if not (pattern := findings.weekdays):
+        return
+    lightest, *_, heaviest = sorted(pattern, key=lambda day: pattern[day].value)
+    high, low = pattern[heaviest], pattern[lightest]
+    # The extremes of seven noisy means differ by chance, so their ranges must be well apart.
+    if high.low - low.high < 0.6 * (high.high - high.low):
+        yield "No weekday reads clearly heavier or lighter than the others."
+    else:
+        yield (
+            f"{WEEKDAYS[heaviest]}s read heaviest and {WEEKDAYS[lightest]}s lightest, "
+            f"about {findings.style.amount(high.value - low.value)} apart."
+        )
+
+
+def record(scores: TrackRecord, style: WeightStyle) -> Iterator[str]:
+    if day := scores.next_day:
+        yield (
+            f"Up or not the next morning: right on {day.model.accuracy:.0%} of "
+            f"{count(day.model.days, 'day')}, against {day.base_rate.accuracy:.0%} for always "
+            f"guessing the usual. The 80% range held {day.coverage:.0%} of readings."
+        )
+    if week := scores.week:
+        model, mean, hackers = (style.amount(kg, 2) for kg in week.by_method.values())
+        yield (
+            f"The coming week's average: off by {model}, against {mean} for a 7-day average "
+            f"and {hackers} for the Hacker's Diet trend."
+        )
+    if kcal := scores.maintenance:
+        model, sheet = map(tens, kcal.by_method.values())
+        yield f"Maintenance: off by {model} kcal, against {sheet} for the usual 28-day spreadsheet."

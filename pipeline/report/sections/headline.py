@@ -1,0 +1,141 @@
+"""The top of the page: this week in one sentence and four numbers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.analysis.findings import Findings
+from pipeline.analysis.frames import last_two_weeks
+from pipeline.coach.advice import GoalStatus
+from pipeline.diary.measures import CALORIES, STEPS
+from pipeline.diary.wording import hundreds, long_date, tens
+from pipeline.report.sections import advice as advice_sentences
+from pipeline.report.sections import body as sentences
+
+
+class Tile(NamedTuple):
+    label: str
+    value: str = ""
+    unit: str = ""
+    details: tuple[str, ...] = ()
+    instead: str = "Not yet"
+    """Shown where there is no value."""
+
+
+class ProgressBar(NamedTuple):
+    percent: int
+    label: str
+    start: str
+    goal: str
+
+
+def _change_in_a_week(findings: Findings) -> float | None:
+    standing, style = findings.standing, findings.style
+    then = findings.history.week_before(standing.index).trend_kg if standing else None
+    if standing is None or then is None:
+        return None
+    return style.as_shown(standing.trend_kg.value) - style.as_shown(then)
+
+
+def title(findings: Findings) -> str:
+    if not (standing := findings.standing):
+        return "No weigh-ins yet"
+    weight = findings.style.weight(standing.trend_kg.value)
+    if standing.date < findings.days[-1].date:
+        return f"Your trend weight was {weight} on {long_date(standing.date)}"
+    change = _change_in_a_week(findings)
+    if change is None:
+        return f"Your trend weight is {weight}"
+    if abs(change) * findings.style.per_kg < 0.05:
+        return f"Your trend weight is {weight}, the same as a week ago"
+    way = "up" if change > 0 else "down"
+    return f"Your trend weight is {weight}, {way} {findings.style.amount(abs(change))} in a week"
+
+
+def tiles(findings: Findings) -> Iterator[Tile]:
+    standing, style = findings.standing, findings.style
+    if not standing:
+        return
+    trend, change = standing.trend_kg, _change_in_a_week(findings)
+    _, rate_then, kcal_then = findings.history.week_before(standing.index)
+    before = () if change is None else (f"A week ago: {style.weight(trend.value - change)}",)
+    number, _, unit = style.weight(trend.value).rpartition(" ")
+    yield Tile(
+        "Trend weight", number, unit, (f"Likely {style.between(trend.low, trend.high)}", *before)
+    )
+
+    if rate := standing.rate_kg_per_week:
+        before = () if rate_then is None else (f"A week ago: {style.rate(rate_then)}",)
+        number, unit = f"{style.rate(rate.value)} a week".split(maxsplit=1)
+        yield Tile(
+            "Recent rate",
+            number,
+            unit,
+            (f"Likely {style.rates(rate.low, rate.high)}", *before),
+        )
+    else:
+        yield Tile("Recent rate", details=("Needs more weigh-ins",))
+    if kcal := standing.maintenance_kcal:
+        before = () if kcal_then is None else (f"A week ago: {tens(kcal_then)}",)
+        yield Tile(
+            "Maintenance",
+            tens(kcal.value),
+            "kcal a day",
+            (f"Likely {sentences.kcal_range(kcal)}", *before),
+        )
+    elif findings.advice.log_is_whole:
+        yield Tile("Maintenance", details=("Needs two weeks of food and weigh-ins",))
+    else:
+        yield Tile("Maintenance", details=("See the caution above",), instead="Not known")
+    yield _target_tile(findings)
+
+
+def _target_tile(findings: Findings) -> Tile:
+    advice, label = findings.advice, "Eat next week"
+    if target := advice.target:
+        spread = f"Likely {sentences.kcal_range(target.kcal)}"
+        purpose = advice_sentences.purpose(advice, target, findings.style).capitalize()
+        details = ("A starting guess" if target.basis == "starting guess" else spread, purpose)
+        return Tile(label, tens(target.kcal.value), "kcal a day", details)
+    if advice.goal_status == GoalStatus.NONE:
+        return Tile(label, details=("No goal is set",), instead="No target")
+    if advice.goal_status == GoalStatus.WITHHELD:
+        return Tile(label, details=("See the caution above",), instead="No target")
+    return Tile(label, details=("See below",))
+
+
+def progress(findings: Findings) -> ProgressBar | None:
+    advice, style = findings.advice, findings.style
+    if not (advice.progress and advice.goal_kg):
+        return None
+    reached = advice.goal_status == GoalStatus.REACHED
+    percent = 100 if reached else min(round(100 * advice.progress.share), 99)
+    label = "Goal reached" if reached else f"{percent}% of the way"
+    return ProgressBar(
+        percent, label, style.weight(advice.progress.start_kg), style.weight(advice.goal_kg)
+    )
+
+
+def summary(findings: Findings) -> Iterator[str]:
+    standing, advice = findings.standing, findings.advice
+    if not standing:
+        yield sentences.NO_WEIGHTS
+        return
+    yield from advice_sentences.goal(advice, standing, findings.style)
+    yield from advice_sentences.about_target(advice, standing, findings.settings.person)
+    yield from _this_week(findings)
+    if standing.needs:
+        yield standing.needs
+
+
+def _this_week(findings: Findings) -> Iterator[str]:
+    told = []
+    for measure, write in ((CALORIES, tens), (STEPS, hundreds)):
+        means = last_two_weeks(findings.history, measure)
+        now, before = ("" if np.isnan(mean) else write(mean) for mean in means)
+        if now:
+            beside = f" ({before} the week before)" if before else ""
+            told.append(f"{now} {measure.unit} a day{beside}")
+    if told:
+        yield f"In the last 7 days you logged {' and '.join(told)}."

@@ -1,0 +1,1 @@
+"""The steps behind the methods of `Tracker`, which holds the lock while they run."""

@@ -1,0 +1,55 @@
+"""A straight line through two columns of any table."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from pipeline.diary.wording import count
+from pipeline.errors import DataError
+from pipeline.ingest.tables.number_columns import read_pairs
+from pipeline.models.linear import LineFit, fit_line
+from pipeline.report.charts.diagnostics import fitted_line, line_equation
+from pipeline.report.render.png import picture, png_bytes
+from pipeline.workflows.listener import Listener
+from pipeline.workspace.folders import Workspace
+from pipeline.workspace.storage import replace_files
+
+
+@dataclass(frozen=True)
+class Fitted:
+    line: LineFit
+    columns: tuple[str, str]
+    points: int
+    picture: Path
+
+    @property
+    def equation(self) -> str:
+        return line_equation(self.line, *self.columns)
+
+
+def fit_columns(
+    workspace: Workspace,
+    file: Path,
+    x: str | None,
+    y: str | None,
+    learning_rate: float | None,
+    listener: Listener,
+) -> Fitted:
+    pairs = read_pairs(file, x, y)
+    if lines := pairs.skipped_lines:
+        listener.notify(
+            f"Skipped {count(len(lines), 'row')} without two numbers, the first on line {lines[0]}."
+        )
+    xs, ys = np.array(pairs.points).T
+    line = fit_line(xs, ys, learning_rate)
+    if line.trace.outcome != "settled":
+        trouble = "diverged" if line.trace.outcome == "diverged" else "did not settle"
+        raise DataError(
+            f"The fit {trouble} at a learning rate of {line.rate:g}. "
+            f"Try {1 / len(xs):.2g}, or leave it out.",
+            "learning_rate",
+        )
+    path = workspace.reports / "fit.png"
+    replace_files({path: png_bytes(picture(fitted_line(xs, ys, line, pairs.names)))})
+    return Fitted(line, pairs.names, len(xs), path)

@@ -1,0 +1,122 @@
+"""Getting a daily table: by an ingest, from the store, or straight from raw/."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.analysis.training_set import TrainingSet, days_in_range, select_training_days
+from pipeline.diary.wording import count, date_ranges, listing
+from pipeline.errors import OptionError
+from pipeline.ingest.files.adopt import adopt
+from pipeline.ingest.rebuild import (
+    Diary,
+    NothingToReadError,
+    Rebuilt,
+    files_digest,
+    live_diary,
+    raw_files,
+    rebuild,
+    stored_diary,
+)
+from pipeline.ingest.summary import file_lines, set_aside_lines
+from pipeline.workflows.listener import Listener
+from pipeline.workspace.config import Settings, load_settings
+from pipeline.workspace.folders import Workspace
+
+
+@dataclass(frozen=True)
+class Ingested:
+    rebuilt: Rebuilt
+    training: TrainingSet
+    table: Path
+
+
+def ingest(
+    workspace: Workspace, paths: Sequence[Path], options: Mapping[str, object], listener: Listener
+) -> Ingested:
+    """An option that answers what the config leaves open is saved there."""
+    stored = load_settings(workspace.config)
+    settings = stored.overridden(options)
+    answers = {key: value for key, value in options.items() if getattr(stored, key) is None}
+    for path in paths:
+        if not path.exists() and path.resolve() != workspace.raw.resolve():
+            raise OptionError({"paths": f"{path} does not exist."})
+    for path in paths:
+        _copy_in(path, workspace, settings, listener)
+    rebuilt = _rebuild(workspace, settings, stored.overridden(answers), listener)
+    if answers:
+        from pipeline.workspace.config_writer import save_settings
+
+        save_settings(workspace.config, answers)
+        saved = ", ".join(f'{key} = "{value}"' for key, value in answers.items())
+        listener.notify(f"Saved {saved} in {workspace.config}, so you need not give it again.")
+    for key in options:
+        if (kept := getattr(stored, key)) not in (None, getattr(settings, key)):
+            listener.notify(f'{workspace.config} still has {key} = "{kept}" for next time.')
+    training = select_training_days(days_in_range(rebuilt.diary.days, settings), settings)
+    return Ingested(rebuilt, training, workspace.daily)
+
+
+def current_diary(workspace: Workspace, settings: Settings, listener: Listener) -> Diary:
+    """The stored table if it can be trusted, and otherwise a fresh one."""
+    diary = stored_diary(workspace, settings)
+    if diary is None:
+        listener.notify(f"{workspace.daily} is missing or out of date, so raw/ is read first.")
+        diary = _rebuild(workspace, settings, settings, listener).diary
+        _name_skipped_files(diary, listener)
+    elif diary.account.files != files_digest(raw_files(workspace)):
+        listener.notify(
+            "raw/ has changed since the table was built. `track run` takes the changes in."
+        )
+    return diary
+
+
+def read_live(workspace: Workspace, settings: Settings, listener: Listener) -> Diary:
+    """Needs no lock."""
+    with _explaining_emptiness(listener):
+        diary = live_diary(workspace, settings, listener.task("Reading"))
+    _name_skipped_files(diary, listener)
+    return diary
+
+
+def _name_skipped_files(diary: Diary, listener: Listener) -> None:
+    """Where no summary is shown. What archives hold in vain is not worth a word."""
+    if names := [path for path, _ in diary.account.skipped if "/" not in path]:
+        listener.notify(f"Could not use {listing(names)}. `track ingest` says why.")
+
+
+@contextmanager
+def _explaining_emptiness(listener: Listener) -> Iterator[None]:
+    try:
+        yield
+    except NothingToReadError as error:
+        for line in (*file_lines(error.exports), *set_aside_lines(error.set_aside)):
+            listener.notify(line)
+        raise
+
+
+def _rebuild(
+    workspace: Workspace, settings: Settings, saved: Settings, listener: Listener
+) -> Rebuilt:
+    with _explaining_emptiness(listener):
+        rebuilt = rebuild(workspace, settings, saved, listener.task("Reading"))
+    for name, days in rebuilt.vanished.items():
+        listener.notify(
+            f"No longer known: {name} on {count(len(days), 'day')} ({date_ranges(days)})."
+        )
+    if rebuilt.kept_copy:
+        listener.notify(
+            f"Was a file saved over or removed? The table that had them is kept as "
+            f"{rebuilt.kept_copy}. Copy it into raw/ to get them back."
+        )
+    return rebuilt
+
+
+def _copy_in(path: Path, workspace: Workspace, settings: Settings, listener: Listener) -> None:
+    copied, already_there, passed_over = adopt(path, workspace, settings, listener.task("Checking"))
+    if copied or already_there or passed_over:
+        known = f"; {len(already_there):,} already there" if already_there else ""
+        listener.notify(f"Copied {count(len(copied), 'file')} from {path} into raw/{known}.")
+    for line in file_lines(passed_over):
+        listener.notify(line)

@@ -1,0 +1,63 @@
+"""A new workspace, and its first config."""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.coach.cautions import unsafe_goal
+from pipeline.diary.measures import WEIGHT
+from pipeline.diary.quantities import parse_quantity
+from pipeline.diary.units import WEIGHT_UNITS, WeightUnit
+from pipeline.diary.wording import WeightStyle
+from pipeline.errors import DataError
+from pipeline.workspace.config import Settings, in_kg, load_settings
+from pipeline.workspace.config_writer import save_settings, write_first_config
+from pipeline.workspace.folders import Workspace
+
+ANSWERS = ("unit", "budget", "goal", "height", "sex", "birth_year")
+
+
+class SetUp(NamedTuple):
+    config: Path
+    is_new: bool
+    added: tuple[str, ...] = ()
+    """The keys that an existing config gained."""
+
+
+def checked_answers(answers: Mapping[str, object]) -> dict[str, object]:
+    """The answers as the config's keys and values."""
+    values = dict(answers)
+    unit, budget, goal = (values.pop(key, None) for key in ("unit", "budget", "goal"))
+    is_bare = (weight := parse_quantity(str(goal))) and not weight.unit
+    values = {
+        "display_unit": unit,
+        "weight_unit": unit,
+        "goal_weight": f"{goal} {unit}" if unit and is_bare else goal,
+        **values,
+        "budget": None if budget is None else [{"start": date.today(), "kcal": budget}],
+    }
+    _refuse_unsafe_goal(Settings().overridden(values))
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _refuse_unsafe_goal(settings: Settings) -> None:
+    if goal := settings.goal_weight:
+        # A bare number is given the benefit of the doubt until weigh-ins show its unit.
+        heaviest: WeightUnit = "kg" if WEIGHT.is_possible(goal.value) else "st"
+        unit = next((each for each in WEIGHT_UNITS if each == goal.unit), heaviest)
+        reason = unsafe_goal(in_kg(goal, unit), settings.person, date.today(), WeightStyle(unit))
+        if reason:
+            raise DataError(f"{reason.message} The goal was not saved.")
+
+
+def set_up(workspace: Workspace, values: Mapping[str, object]) -> SetUp:
+    """An existing config only gains the facts about the person that it lacks."""
+    workspace.raw.mkdir(exist_ok=True)
+    if not workspace.config.exists():
+        write_first_config(workspace.config, values)
+        return SetUp(workspace.config, is_new=True)
+    lacking = load_settings(workspace.config).person.facts(known=False)
+    if added := {key: values[key] for key in lacking if key in values}:
+        save_settings(workspace.config, added)
+    return SetUp(workspace.config, is_new=False, added=tuple(added))

@@ -1,0 +1,110 @@
+"""Running the models and publishing their results."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+from pipeline.analysis.findings import Findings, analyse
+from pipeline.diary.wording import week_name
+from pipeline.errors import DataError, OptionError
+from pipeline.ingest.rebuild import Diary
+from pipeline.report import publish
+from pipeline.report.outputs import model_json
+from pipeline.report.sections.quality import Provenance
+from pipeline.workflows.ingesting import current_diary
+from pipeline.workflows.listener import Listener
+from pipeline.workspace.choices import TRAINING_OPTIONS
+from pipeline.workspace.config import load_settings
+from pipeline.workspace.folders import Workspace
+
+
+@dataclass(frozen=True)
+class Trained:
+    """The paths are of what was written."""
+
+    findings: Findings
+    model_json: str
+    picture: Path
+    page: Path | None
+    data_ends: date
+    animation: Path | None = None
+
+    @property
+    def theta(self) -> tuple[float, ...] | None:
+        """Intercept, surplus and steps, on standardised features. None with too few days."""
+        fit = self.findings.boundary
+        return tuple(fit.padded(fit.trace.theta).tolist()) if fit else None
+
+
+def _provenance(workspace: Workspace, diary: Diary) -> Provenance:
+    account = diary.account
+    disputed = [dispute.day for dispute in account.disputes]
+    return Provenance(account.skipped, account.set_aside, disputed, workspace.is_demo)
+
+
+def train(
+    workspace: Workspace,
+    options: Mapping[str, object],
+    listener: Listener,
+    diary: Diary | None = None,
+    *,
+    report: bool = True,
+    animate: bool = False,
+) -> Trained:
+    settings = load_settings(workspace.config).overridden(options)
+    diary = diary or current_diary(workspace, settings, listener)
+    findings = analyse(diary.days, diary.settled(settings))
+    model = model_json(findings, diary.account.table, options)
+    if report:
+        publish.publish_report(workspace, findings, _provenance(workspace, diary), model)
+    else:
+        publish.publish_results(workspace, findings, model)
+    page = workspace.page if report else None
+    trained = Trained(
+        findings, model, workspace.reports / publish.PICTURE, page, diary.days[-1].date
+    )
+    if not animate:
+        return trained
+    drawing = listener.task("Drawing frames")
+    return replace(trained, animation=publish.publish_animation(workspace, findings, drawing))
+
+
+def last_day_of(week: str) -> date:
+    try:
+        year, number = re.split("-?W", week.strip().upper())
+        return date.fromisocalendar(int(year), int(number), 7)
+    except ValueError:
+        raise OptionError({"week": f"write a week like 2018-W44, not {week}."}) from None
+
+
+def _last_options(workspace: Workspace) -> dict[str, object]:
+    """Those of the last training, so that the same report is drawn again."""
+    try:
+        stored = json.loads(workspace.model.read_bytes())["flags"]
+        options = {key: stored[key] for key in TRAINING_OPTIONS if key in stored}
+        load_settings(workspace.config).overridden(options)
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return {}
+    return options
+
+
+def redraw(workspace: Workspace, sunday: date | None, listener: Listener) -> Trained:
+    """The models are always fitted afresh, so the page can never be older than the table."""
+    options = _last_options(workspace)
+    if sunday is None:
+        return train(workspace, options, listener)
+    settings = load_settings(workspace.config).overridden(options)
+    diary, week = current_diary(workspace, settings, listener), week_name(sunday)
+    if not any(week_name(day.date) == week for day in diary.days):
+        first, last = week_name(diary.days[0].date), week_name(diary.days[-1].date)
+        raise DataError(f"Nothing was logged in {week}. The data runs from {first} to {last}.")
+    since = settings.since if settings.since and settings.since <= sunday else None
+    settings = settings.model_copy(update={"since": since, "until": sunday})
+    findings = analyse(diary.days, diary.settled(settings))
+    provenance = _provenance(workspace, diary).until(sunday)
+    page = publish.publish_week(workspace, week, findings, provenance)
+    model = model_json(findings, diary.account.table, options)
+    return Trained(findings, model, page.with_name(publish.PICTURE), page, diary.days[-1].date)

@@ -1,0 +1,1 @@
+"""The user's folder: where things are, the config, and safe writing."""

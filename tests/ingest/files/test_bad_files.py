@@ -1,0 +1,132 @@
+"""Damaged and hostile files."""
+
+import io
+import os
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+from helpers import (
+    column,
+    finish,
+    limit,
+    put,
+    put_diary,
+    rows,
+    start,
+    zipped,
+)
+
+resource = pytest.importorskip("resource")
+
+
+TABLE = "date,steps\n2025-02-01,7000\n"
+
+
+def nested(depth):
+    content = zipped({"steps.csv": TABLE})
+    for _ in range(depth - 1):
+        content = zipped({"inner.zip": content})
+    return content
+
+
+def encrypted():
+    content = bytearray(zipped({"steps.csv": TABLE}))
+    content[content.index(b"PK\x01\x02") + 8] |= 1
+    return bytes(content)
+
+
+def zip_bomb():
+    stream = io.BytesIO()
+    with (
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive,
+        archive.open("export.xml", "w") as member,
+    ):
+        member.write(b"<HealthData>")
+        for _ in range(120):
+            member.write(b" " * 1_000_000)
+    return stream.getvalue()
+
+
+def far_off_cell():
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row(0, 0, ["date", "steps"])
+        sheet.write(1_048_575, 16_383, 1)
+    return stream.getvalue()
+
+
+def entity_bomb():
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
+    record = '<Record type="HKQuantityTypeIdentifierStepCount" startDate="&e12;" value="&e12;"/>'
+    return f'<!DOCTYPE HealthData [<!ENTITY e0 "x">{entities}]><HealthData>{record}</HealthData>'
+
+
+BAD_FILES = {
+    "empty": (lambda: b"", "empty"),
+    "binary": (lambda: bytes(range(256)) * 20, "skipped"),
+    "pdf": (lambda: b"%PDF-1.7\n", "a PDF"),
+    "cut-off zip": (lambda: nested(1)[:60], "damaged"),
+    "corrupt member": (lambda: nested(1)[:45] + b"\xff" * 8 + nested(1)[53:], "damaged"),
+    "encrypted zip": (encrypted, "password"),
+    "deep zip": (lambda: nested(6), "nested more than 3"),
+    "zip bomb": (zip_bomb, "200 times"),
+    "far-off cell": (far_off_cell, "5,000,000 cells"),
+    "entity bomb": (entity_bomb, "no readable date"),
+    "huge cell": (lambda: f"{TABLE}2025-02-02,{'9' * 10_000_000}\n", "100,000 characters"),
+    "huge table": (lambda: TABLE + "2025-02-02,1\n" * 4_000_000, "50 MB"),
+    "endless rows": (lambda: TABLE + "\n" * 2_000_000, "1,000,000 rows"),
+    "deep json": (lambda: '[{"loggedFood":' + "[" * 200_000, "damaged"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_FILES)
+def test_a_bad_file_is_named_within_caps_and_the_rest_is_read(kind):
+    make, said = BAD_FILES[kind]
+    put("raw/bad.dat", make())
+    put_diary(steps=[5000])
+
+    def caps():
+        limit(resource.RLIMIT_CPU, 10)()
+        if sys.platform == "linux":
+            limit(resource.RLIMIT_AS, 600_000_000)()
+
+    code, out, _ = finish(start("ingest", preexec_fn=caps))
+    assert code == 0
+    assert b"bad.dat" in out
+    assert said.encode() in out
+    assert column("steps") == {"2025-01-01": 5000}
+
+
+def test_a_nested_zip_is_read(track):
+    put("raw/outer.zip", nested(2))
+    track("ingest")
+    assert column("steps") == {"2025-02-01": 7000}
+
+
+def test_a_cut_off_export_does_not_give_a_cut_off_number(track):
+    put("raw/Steps.csv", ",Actual,Goal\n2025-01-01,8000,9000\n2025-01-02,12")
+    track("ingest")
+    assert column("steps") == {"2025-01-01": 8000}
+    assert "cut off" in rows("reports/set_aside.csv")[0]["reason"]
+
+
+def test_clutter_loops_and_our_own_output_are_not_data(track):
+    put_diary(steps=[5000], weight_kg=[80])
+    track("run", "--no-report")
+    shutil.copytree("reports", "raw/reports")
+    for name in ("daily.csv", "estimates.csv"):
+        shutil.copy(f"reports/{name}", "raw")
+    put_diary(steps=[4000], weight_kg=[80])
+    put("raw/~$diary.xlsx", TABLE)
+    put("raw/mac.zip", zipped({"__MACOSX/._steps.csv": TABLE, "../outside.csv": TABLE}))
+    Path("raw/loop").symlink_to(".")
+    Path("raw/up").symlink_to("..")
+    Path("raw/self").symlink_to("self")
+    os.mkfifo("raw/pipe.csv")
+    track("ingest", ".")
+    assert column("steps") == {"2025-01-01": 4000}

@@ -1,0 +1,69 @@
+"""`track log`."""
+
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from helpers import column, configure, finish, put, rows, snapshot, start
+
+TODAY = date.today()
+
+
+YESTERDAY = TODAY - timedelta(1)
+
+
+def test_logging_a_day_again_corrects_it(track):
+    track("log", "--weight", "81.2", "--steps", "9400", "--date", "yesterday")
+    track("log", "--weight", "81,4", "--calories", "2,100", "--date", "yesterday")
+    track("log", "--weight", "179 lb", "--steps", "3000")
+    assert Path("raw/manual.csv").read_text() == (
+        "date,weight_kg,steps,calories,partial\n"
+        f"{YESTERDAY},81.4,9400,2100,\n{TODAY},179 lb,3000,,steps\n"
+    )
+    configure('weight_unit = "lb"')  # the file carries its own unit
+    track("ingest")
+    assert list(column("weight_kg").values()) == [81.4, 81.193]
+
+
+def test_a_log_edited_in_a_spreadsheet_keeps_its_notes(track):
+    put(
+        "raw/manual.csv",
+        'Mein Log\r\nDate;Weight (kg);Notiz\r\n13.01.2025;80,5;"Käse; =1+1"\r\n'.encode("cp1252"),
+    )
+    track("log", "--steps", "7000", "--date", "2025-01-13")
+    track("log", "--weight", "80.1", "--date", "14 Jan 2025")
+    assert '13.01.2025;80,5;"Käse; =1+1";7000' in Path("raw/manual.csv").read_text("cp1252")
+    track("ingest")
+    assert [(row["weight_kg"], row["steps"]) for row in rows()] == [("80.5", "7000"), ("80.1", "")]
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "said"),
+    [
+        (("--weight", "812"), 1, "20 to 400 kg"),
+        (("--weight", "61.2"), 1, "around 81.2 kg"),
+        (("--weight", "nan"), 1, "takes a number"),
+        (("--steps", "-5"), 1, "not plausible"),
+        (("--steps", "940000"), 1, "not plausible"),
+        (("--calories", "0"), 1, "fasts"),
+        (("--steps", "5", "--date", "2099-01-01"), 1, "future"),
+        (("--steps", "5", "--date", "03/04/2025"), 2, "--date"),
+        ((), 2, "at least one"),
+    ],
+)
+def test_implausible_values_are_refused(track, flags, code, said):
+    track("log", "--weight", "81.2", "--date", "yesterday")
+    before = snapshot("raw")
+    assert said in track("log", *flags, expect=code).err
+    assert snapshot("raw") == before
+
+
+def test_a_first_weight_of_unknown_unit_is_not_guessed(track):
+    assert "kg, lb or st" in track("log", "--weight", "150", expect=1).err
+
+
+def test_logs_at_the_same_moment_all_land():
+    days = [str(TODAY - timedelta(back)) for back in range(6)]
+    processes = [start("log", "--steps", "5000", "--date", day) for day in days]
+    assert [finish(process)[0] for process in processes] == [0] * 6
+    assert {row["date"] for row in rows("raw/manual.csv")} == set(days)

@@ -1,0 +1,161 @@
+"""The energy-balance model on simulated people, some of whom break its assumptions."""
+
+from datetime import timedelta
+
+import numpy as np
+import pytest
+from helpers import day_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from people import PEOPLE
+
+from pipeline.analysis.arrays import DayArrays, fit_body
+from pipeline.analysis.findings import history_of
+from pipeline.analysis.patterns import plateaus, weekday_pattern
+from pipeline.analysis.standing import standing_of
+from pipeline.demo.simulate import Scenario, simulate
+from pipeline.diary.person import Person
+from pipeline.models.arrays import Z_80, Estimate
+from pipeline.models.energy.projection import days_to_goal, projection
+from pipeline.models.energy.series import coming_week_mean, discounted_sum
+from pipeline.report.outputs import estimates_csv
+from pipeline.workspace.config import Settings
+
+
+def fit(days):
+    return fit_body(DayArrays(days), Person())
+
+
+def standing(days):
+    return standing_of(fit(days), DayArrays(days))
+
+
+@pytest.mark.parametrize("person", PEOPLE)
+def test_maintenance_is_recovered_and_ranges_cover(person):
+    errors, maintenance_covered, next_covered, week_covered = [], [], [], []
+    for seed in range(15):
+        truth = simulate(Scenario(days=150, seed=seed, **PEOPLE[person]))
+        body = fit(truth.days)
+        weights = body.inputs.weights_kg
+        errors.append(body.maintenance.mean - truth.maintenance_kcal)
+        maintenance_covered += list((abs(errors[-1]) < Z_80 * body.maintenance.sd)[14:])
+        for covered, actual, forecast in (
+            (next_covered, np.r_[weights[1:], np.nan], body.next_reading),
+            (week_covered, coming_week_mean(weights), body.week_ahead),
+        ):
+            scores = (abs(actual - forecast.mean) / forecast.sd)[14:]
+            covered += list(scores[np.isfinite(scores)] < Z_80)
+    errors = np.array(errors)
+    assert abs(errors[:, 28:50].mean()) < 90
+    assert abs(errors[:, -1]).mean() < 90
+    assert np.mean(maintenance_covered) >= 0.75
+    assert 0.75 <= np.mean(next_covered) <= 0.88
+    assert np.mean(week_covered) >= 0.7
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([1] * 8 + [2, 40]),
+            st.none() | st.floats(0, 6000),
+            st.none() | st.floats(1, 30_000),
+            st.none() | st.floats(76, 84),
+        ),
+        min_size=20,
+        max_size=60,
+    ),
+    st.floats(0.05, 0.95),
+)
+def test_later_data_never_changes_an_earlier_estimate(entries, share):
+    days = [day_of(Scenario().last_day, weight_kg=80.0)]
+    for gap, calories, steps, weight in entries:
+        days.append(day_of(days[-1].date + timedelta(gap), calories, steps=steps, weight_kg=weight))
+    then, now = (
+        estimates_csv(history_of(part, Settings()))
+        for part in (days[: 1 + int(share * len(days))], days)
+    )
+    assert now.startswith(then)
+    assert b"inf" not in now
+
+
+@pytest.mark.parametrize("slip_kg", [-3, 1.5, 3])
+def test_one_odd_reading_barely_moves_anything(slip_kg):
+    days = simulate(Scenario(days=90, weigh_chance=1)).days
+    odd = [*days[:-1], days[-1].with_values(weight_kg=days[-1].weight_kg + slip_kg)]
+    calm, shaken = standing(days), standing(odd)
+    assert shaken.trend_kg.value == pytest.approx(calm.trend_kg.value, abs=0.2)
+    assert shaken.maintenance_kcal.value == pytest.approx(calm.maintenance_kcal.value, abs=50)
+    assert shaken.rate_kg_per_week.value == pytest.approx(calm.rate_kg_per_week.value, abs=0.06)
+
+
+@pytest.mark.parametrize("gap_days", [0, 1100])
+def test_a_lasting_jump_moves_the_trend_and_not_maintenance(gap_days):
+    truth = simulate(Scenario(days=150, weigh_chance=1, deficit_kcal=0))
+    later = [
+        day._replace(date=day.date + timedelta(gap_days)).with_values(weight_kg=day.weight_kg + 6)
+        for day in truth.days[120:]
+    ]
+    now = standing(truth.days[:120] + later)
+    assert now.trend_kg.value == pytest.approx(truth.tissue_kg[-1] + 6, abs=0.5)
+    assert now.maintenance_kcal.value == pytest.approx(truth.maintenance_kcal[-1], abs=250)
+
+
+def test_weights_alone_give_trend_and_rate_but_no_calories():
+    truth = simulate(Scenario(days=90, log_chance=0, has_steps=False))
+    now = standing(truth.days)
+    assert now.trend_kg.value == pytest.approx(truth.tissue_kg[-1], abs=0.5)
+    assert now.rate_kg_per_week.value == pytest.approx(-0.4, abs=0.2)
+    assert now.maintenance_kcal is None
+    assert "14 days of logged food" in now.needs
+
+
+def test_the_first_days_say_how_many_more_are_needed():
+    now = standing(simulate(Scenario(days=3, weigh_chance=1, log_chance=1)).days)
+    assert (now.rate_kg_per_week, now.maintenance_kcal) == (None, None)
+    assert "11 more days of logged food" in now.needs
+
+
+def test_no_figure_rests_on_old_weigh_ins():
+    days = simulate(Scenario(days=90)).days
+    now = standing(days[:60] + [day.with_values(weight_kg=None) for day in days[60:]])
+    assert now.maintenance_kcal is None
+    assert "last weigh-in" in now.needs
+
+
+def test_hindsight_is_closer_to_the_truth_and_ends_at_the_present():
+    truth = simulate(Scenario(days=150, log_chance=0))
+    body = fit(truth.days)
+    smooth = body.hindsight[0]
+    assert np.nanstd(smooth.mean - truth.tissue_kg) < np.nanstd(body.trend.mean - truth.tissue_kg)
+    assert (smooth.mean[-1], smooth.sd[-1]) == pytest.approx(
+        (body.trend.mean[-1], body.trend.sd[-1])
+    )
+    assert smooth.sd[75] < body.trend.sd[75]
+
+
+def test_weekday_pattern_and_plateaus():
+    days = simulate(Scenario(days=140, weigh_chance=1)).days
+    days = [day.with_values(weight_kg=day.weight_kg + (day.date.weekday() == 3)) for day in days]
+    pattern = weekday_pattern(fit(days))
+    assert max(pattern, key=pattern.get) == 3
+    ((first, last),) = plateaus(
+        np.r_[np.linspace(84, 80, 40), np.full(40, 80), np.linspace(80, 76, 40)]
+    )
+    assert (first, last) == pytest.approx((40, 80), abs=6)
+
+
+def test_goal_dates_follow_the_projection():
+    days = days_to_goal(-5, -0.5)
+    assert days > 70  # a lighter body burns less
+    reached = projection(Estimate(80, 80, 80), -0.5, 0, np.array([days])).mean
+    assert reached == pytest.approx([75], abs=0.08)
+    assert days_to_goal(-5, 0.2) is None
+    assert days_to_goal(-20, -0.1) is None
+
+
+def test_discounted_sum_matches_its_recursion():
+    values, total, expected = np.random.default_rng(0).normal(size=700), 0, []
+    for value in values:
+        expected.append(total := 0.9 * total + value)
+    assert discounted_sum(values, 0.9) == pytest.approx(expected)
