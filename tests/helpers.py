@@ -97,3 +97,9 @@ def limit(kind, amount):
 
 def day_of(when, calories=None, **values):
     return Day(when).with_values(calories=calories, **values)
+
+
+def put_food_log(calories, start=date(2025, 1, 1)):
+    """Two items a day, as an app lists them."""
+    items = (f"{start + timedelta(n)},Meal,{kcal / 2}\n" * 2 for n, kcal in enumerate(calories))
+    return put("raw/food.csv", "date,item,calories\n" + "".join(items))

@@ -20,7 +20,7 @@ class DayArrays:
     def __init__(self, days: Sequence[Day], *, despite_doubts: bool = False) -> None:
         self.first_date: date = days[0].date
         self.last_date: date = days[-1].date
-        self.days = days
+        self._days = days
         self._despite_doubts = despite_doubts
         self._places = np.array([(day.date - self.first_date).days for day in days])
         self._series: dict[Measure, Floats] = {}
@@ -31,7 +31,7 @@ class DayArrays:
     def __getitem__(self, measure: Measure) -> Floats:
         if measure not in self._series:
             self._series[measure] = self._spread(
-                [day.trusted(measure, despite_doubts=self._despite_doubts) for day in self.days]
+                [day.trusted(measure, despite_doubts=self._despite_doubts) for day in self._days]
             )
         return self._series[measure]
 
@@ -44,7 +44,7 @@ class DayArrays:
     def logged_kcal(self) -> Floats:
         """With the days that look too low, because a run of those calls for a caution."""
         return self._spread(
-            [day.trusted(CALORIES, despite_doubts=Flag.LOW_FOOD in day.flags) for day in self.days]
+            [day.trusted(CALORIES, despite_doubts=Flag.LOW_FOOD in day.flags) for day in self._days]
         )
 
     @cached_property
@@ -54,10 +54,7 @@ class DayArrays:
 
 def fit_body(arrays: DayArrays, person: Person) -> EnergyFit | None:
     """None without a weigh-in."""
-    # A day is "unfinished" only because nothing follows it yet.
-    *days, last = arrays.days
-    last = last._replace(flags=last.flags - {Flag.UNFINISHED_FOOD, Flag.UNFINISHED_STEPS})
-    inputs = DayArrays([*days, last], despite_doubts=arrays._despite_doubts).inputs
+    inputs = arrays.inputs
     if np.isnan(inputs.weights_kg).all():
         return None
     first = inputs.first_weigh_in

@@ -38,7 +38,7 @@ def coached(
     settings: Settings,
     planned_steps: float | None = None,
 ) -> tuple[Standing | None, Advice]:
-    standing = standing_of(body, arrays, planned_steps) if body else None
+    standing = standing_of(body, planned_steps) if body else None
     advice = advise(goal_in(settings), _situation(arrays, body, standing, settings))
     if standing and not advice.log_is_whole:
         standing = replace(standing, maintenance_kcal=None, kcal_per_1000_steps=None)

@@ -67,7 +67,11 @@ class History:
         """From the first weigh-in on, each from what was known on its day."""
         if not (body := self._body):
             return {name: np.empty(0) for name in ESTIMATE_DECIMALS}
-        columns = {"p_gain": body.chance_of_gain, "water_kg": self.logged[WEIGHT] - body.trend.mean}
+        weights = self.logged[WEIGHT]
+        columns = {
+            "p_gain": np.where(np.isnan(weights), np.nan, body.chance_of_gain),
+            "water_kg": weights - body.trend.mean,
+        }
         for name, series in {
             "next{}_kg": body.next_reading,
             "trend{}_kg": body.trend,

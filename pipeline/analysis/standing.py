@@ -5,7 +5,6 @@ from datetime import date
 
 import numpy as np
 
-from pipeline.analysis.arrays import DayArrays
 from pipeline.diary.wording import count, long_date
 from pipeline.models.arrays import Band, Estimate, Floats
 from pipeline.models.energy.constants import FRESH_DAYS
@@ -56,12 +55,7 @@ def estimate_on(series: Series, index: int) -> Estimate:
     return Estimate.normal(series.mean[index], series.sd[index])
 
 
-def standing_of(
-    body: EnergyFit,
-    arrays: DayArrays,
-    planned_steps: float | None = None,
-) -> Standing:
-    """`arrays` are those the body was fitted to, though the last may hold a plan for that day."""
+def standing_of(body: EnergyFit, planned_steps: float | None = None) -> Standing:
     weights = body.inputs.weights_kg
     last, weighed = len(weights) - 1, np.flatnonzero(np.isfinite(weights))
     if last - weighed[-1] > FRESH_DAYS:
@@ -70,7 +64,7 @@ def standing_of(
         return Standing(then, int(weighed[-1]), estimate_on(body.trend, weighed[-1]), needs=needs)
 
     today, trend = body.inputs.date_of(last), estimate_on(body.trend, last)
-    reading, chance = body.tomorrow(arrays.inputs)
+    reading, chance = estimate_on(body.next_reading, last), float(body.chance_of_gain[last])
     rate_needs, food_needs = _rate_needs(body), _food_needs(body)
     rate = None if rate_needs else estimate_on(body.rate, last)
     maintenance = None if rate_needs or food_needs else estimate_on(body.maintenance, last)
@@ -88,7 +82,7 @@ def standing_of(
         water_kg=water if rate and weighed[-1] == last else None,
         rate_kg_per_week=rate,
         pace_sd=pace_sd(body.trend, body.rate, weights),
-        tomorrow=Tomorrow(estimate_on(reading, 0), chance, body.inputs.date_of(weighed[-1])),
+        tomorrow=Tomorrow(reading, chance, body.inputs.date_of(weighed[-1])),
         maintenance_kcal=maintenance,
         usual_steps=usual_steps,
         kcal_per_1000_steps=step_cost if maintenance else None,

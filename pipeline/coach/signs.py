@@ -72,7 +72,7 @@ def incomplete_log_kcal(situation: Situation) -> float | None:
     weighed = weighed[weighed >= eaten.min(initial=len(kcal)) - 1]
     if len(weighed) < 2:
         return None
-    eaten = eaten[(eaten >= weighed[0]) & (eaten <= weighed[-1])]
+    eaten = eaten[(eaten >= weighed[0]) & (eaten < weighed[-1])]
     if len(eaten) < FEWEST_WHOLE_LOG_DAYS:
         return None
     slope, error = _line(weighed, weights)

@@ -42,8 +42,6 @@ class Doubt(NamedTuple):
     unfinished_share: float
     assumed_usual: float
     """Stands in for the person's usual in their first days."""
-    typed_when_done: bool = False
-    """People type it in when the day is over, where an app exports the day so far."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -154,7 +152,7 @@ STEPS = Measure(
         "steps|step|step count|steps count|daily steps|total steps|steps taken|steps walked|"
         "number of steps|no of steps|schritte|pas|pasos|passi|passos|stappen|steg|шаги|歩数|步数"
     ),
-    doubt=Doubt(Flag.LOW_STEPS, 0.1, 1000, Flag.UNFINISHED_STEPS, 0.5, 3000, typed_when_done=True),
+    doubt=Doubt(Flag.LOW_STEPS, 0.1, 1000, Flag.UNFINISHED_STEPS, 0.5, 3000),
 )
 WEIGHT = Measure(
     name="weight",

@@ -40,6 +40,8 @@ class Entry(NamedTuple):
     span: tuple[int, int] | None = None
     """For a day cut across files, the stretch covered. Stretches that do not overlap add up."""
     height_cm: float | None = None
+    itemised: bool = False
+    """From a table that lists the parts of a day."""
 
     @property
     def kind(self) -> Kind:

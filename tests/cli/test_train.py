@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import column, configure, model, page, put_diary, put_simulated, rows
+from helpers import configure, model, page, put_diary, put_food_log, put_simulated, rows
 from PIL import Image
 
 ZIGZAG = [80 + 0.4 * (day % 2) for day in range(31)]
@@ -130,8 +130,20 @@ def test_the_last_row_of_estimates_does_not_change_when_the_log_goes_on(track):
         put_diary(weight_kg=ZIGZAG[:days], calories=calories[:days])
         track("run", "--no-report")
         lasts.append(rows("reports/estimates.csv")[25])
-        assert ("unfinished_food" in column("flags")["2025-01-26"]) == (days == 26)
     assert lasts[0] == lasts[1]
+
+
+def test_an_unfinished_day_has_one_chance_of_a_gain_everywhere(track):
+    put_diary(weight_kg=ZIGZAG)
+    chances = []
+    for last_day in ([1300], []):
+        put_food_log(VARIED[:30] + last_day)
+        track("run")
+        chance = float(rows("reports/estimates.csv")[-1]["p_gain"])
+        assert json.loads(track("today", "--json").out)["p_gain"] == chance
+        assert f"is higher is {chance:.0%}" in page()
+        chances.append(chance)
+    assert chances[0] == chances[1]
 
 
 def test_the_boundary_is_printed_only_when_an_effect_is_clear(track):

@@ -27,7 +27,7 @@ def fit(days):
 
 
 def standing(days):
-    return standing_of(fit(days), DayArrays(days))
+    return standing_of(fit(days))
 
 
 @pytest.mark.parametrize("person", PEOPLE)
@@ -113,7 +113,7 @@ def test_weights_alone_give_trend_and_rate_but_no_calories():
 def test_the_first_days_say_how_many_more_are_needed():
     now = standing(simulate(Scenario(days=3, weigh_chance=1, log_chance=1)).days)
     assert (now.rate_kg_per_week, now.maintenance_kcal) == (None, None)
-    assert "11 more days of logged food" in now.needs
+    assert "12 more days of logged food" in now.needs
 
 
 def test_no_figure_rests_on_old_weigh_ins():

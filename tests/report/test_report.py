@@ -6,7 +6,17 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from helpers import configure, model, page, put, put_diary, put_simulated, rows, snapshot
+from helpers import (
+    configure,
+    model,
+    page,
+    put,
+    put_diary,
+    put_food_log,
+    put_simulated,
+    rows,
+    snapshot,
+)
 
 HOSTILE = "<img src=x onerror=alert(1)>[bold].csv"
 
@@ -96,7 +106,8 @@ def test_ten_years_fit_in_two_megabytes(track):
 
 
 def test_the_weeks_average_leaves_out_a_part_logged_last_day(track):
-    put_diary(weight_kg=[80] * 21, calories=[2000] * 20 + [1200])
+    put_diary(weight_kg=[80] * 21)
+    put_food_log([2000] * 20 + [1200])
     track("run")
     assert "looks part-logged" in page()
     assert "In the last 7 days you logged 2,000 kcal a day" in page()

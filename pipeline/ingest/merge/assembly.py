@@ -69,7 +69,8 @@ def _doubtful(claims: Mapping[int, Claim], doubt: Doubt) -> Iterator[tuple[int, 
     for day, claim in claims.items():
         value = claim.entry.value
         usual = median(earlier) if len(earlier) >= FEWEST_FOR_USUAL else doubt.assumed_usual
-        typed_total = doubt.typed_when_done and claim.export.app == "typed"
+        # People type a day's total when it is done, but a log of items is of the day so far.
+        typed_total = claim.export.app == "typed" and not claim.entry.itemised
         cut_short = claim.entry.unfinished if typed_total else claim.may_be_partial
         if value < min(doubt.low_share * usual, doubt.low_at_most):
             yield day, doubt.low

@@ -159,6 +159,7 @@ def _value(item: Item) -> float:
 
 def _sums(table: Table, measure: Measure, by_day: dict[int, list[Item]]) -> Iterator[Entry]:
     layout, device_column = table.layout, table.column(table.layout.device)
+    itemised = any(len(items) > 1 for items in by_day.values())
     for day, items in by_day.items():
         if layout.by_hand and len(items) > 1:
             items = _without_repeats(table, items)
@@ -167,7 +168,8 @@ def _sums(table: Table, measure: Measure, by_day: dict[int, list[Item]]) -> Iter
             for group in _by_device(items, device_column)
         )
         span = _span([moment for _, moment, _ in items]) if layout.windows else None
-        yield Entry(measure.name, day, total, items[0][0].line, layout.rank, span=span)
+        line = items[0][0].line
+        yield Entry(measure.name, day, total, line, layout.rank, span=span, itemised=itemised)
 
 
 def _by_device(items: list[Item], column: int | None) -> Sequence[list[Item]]:

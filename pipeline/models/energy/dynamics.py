@@ -120,21 +120,19 @@ class Dynamics:
         return (transition @ mean[:, :, None])[:, :, 0], covariance
 
 
-def dynamics_of(inputs: Inputs, days: slice = slice(None)) -> Dynamics:
-    food, steps, trust = inputs.food, inputs.steps, inputs.trust_in_log[days]
-    unlogged = np.isnan(food.values[days]).astype(np.float64)
-    intake = np.nan_to_num(np.where(unlogged, food.usual[days], food.values[days]))
-    surplus = surplus_terms(
-        intake, food.excess[days], (steps.moved + steps.excess)[days], trust, unlogged
-    )
-    age = np.maximum(np.arange(len(food.values))[days] - inputs.first_weigh_in, 0)
+def dynamics_of(inputs: Inputs) -> Dynamics:
+    food, steps, trust = inputs.food, inputs.steps, inputs.trust_in_log
+    unlogged = np.isnan(food.values).astype(np.float64)
+    intake = np.nan_to_num(np.where(unlogged, food.usual, food.values))
+    surplus = surplus_terms(intake, food.excess, steps.moved + steps.excess, trust, unlogged)
+    age = np.maximum(np.arange(len(food.values)) - inputs.first_weigh_in, 0)
     newest_share = 1 / np.minimum(age + 1, c.RATE_DAYS)
 
     stored = np.zeros((len(intake), SIZE))  # where a unit of surplus goes
     stored[:, TREND] = c.KG_PER_MCAL + c.GLYCOGEN_PER_SURPLUS
     stored[:, GLYCOGEN] = c.GLYCOGEN_PER_SURPLUS
     # If the diet began before the log did, its glycogen had already gone, and will not go again.
-    first_days = (np.cumsum(np.isfinite(food.values))[days] <= DAYS_TO_FIND_USUAL) * (1 - unlogged)
+    first_days = (np.cumsum(np.isfinite(food.values)) <= DAYS_TO_FIND_USUAL) * (1 - unlogged)
     settled_glycogen = c.GLYCOGEN_PER_SURPLUS / (1 - c.GLYCOGEN_KEPT)
     stored[:, GLYCOGEN] += first_days * c.ALREADY_DIETING * settled_glycogen / DAYS_TO_FIND_USUAL
     stored[:, EXPENDITURE] = c.KG_PER_MCAL * c.EXPENDITURE_PER_KG
@@ -143,12 +141,12 @@ def dynamics_of(inputs: Inputs, days: slice = slice(None)) -> Dynamics:
     transitions = stored[:, :, None] * surplus[:, None, :]
     transitions += _UNIT
     transitions[:, [TREND, GLYCOGEN], GLYCOGEN] -= 1 - c.GLYCOGEN_KEPT
-    transitions[:, EXPENDITURE, THERMIC_SHARE] += food.change_of_habit[days]
+    transitions[:, EXPENDITURE, THERMIC_SHARE] += food.change_of_habit
     transitions[:, RATE, RATE] -= newest_share
     transitions[:, IMBALANCE, IMBALANCE] = c.IMBALANCE_KEPT
     transitions[:, WATER, WATER] = 0  # each filter adds its own share
-    transitions[:, WATER, WATER_PER_FOOD] = food.excess[days]
-    transitions[:, WATER, WATER_PER_STEPS] = steps.excess[days]
+    transitions[:, WATER, WATER_PER_FOOD] = food.excess
+    transitions[:, WATER, WATER_PER_STEPS] = steps.excess
     transitions[:, WATER, UNLOGGED_EXTRA] = c.WATER_PER_FOOD.mean * trust * unlogged
 
     # Without any recent log, the water that food brings is already part of the learned noise.

@@ -87,7 +87,7 @@ class Inputs:
         weighed = np.flatnonzero(np.isfinite(self.weights_kg[-last_days:]))
         if not len(weighed):
             return 0
-        return int(np.isfinite(self.food.values[-last_days:][weighed[0] : weighed[-1] + 1]).sum())
+        return int(np.isfinite(self.food.values[-last_days:][weighed[0] : weighed[-1]]).sum())
 
     @cached_property
     def trust_in_log(self) -> Floats:

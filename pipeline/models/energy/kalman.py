@@ -39,8 +39,6 @@ class Filtered:
     """The reading, pulled towards what was predicted if it was odd."""
     weights: Floats
     """Each filter's say, by how well it has predicted the readings so far."""
-    last_covariance: Floats
-    last_daily_variance: Floats
 
 
 def predict_reading(
@@ -97,7 +95,6 @@ def run_filters(inputs: Inputs, dynamics: Dynamics, guessed_kcal: float | None) 
             covariance -= gain[:, :, None] * shared[:, None, :]
             last_reading_day = day
         means[day], covariances[day] = mean, covariance[:, :REPORTED]
-        morning_covariance = covariance
         mean, covariance = dynamics.advance(day, mean, covariance, daily_variance)
 
     innovations = inputs.weights_kg[:, None] - expected[:-1]
@@ -112,8 +109,6 @@ def run_filters(inputs: Inputs, dynamics: Dynamics, guessed_kcal: float | None) 
         trusted_variance=trusted,
         robust_kg=inputs.weights_kg - np.where(jumped, 0, doubted),
         weights=weights,
-        last_covariance=morning_covariance,
-        last_daily_variance=daily_variance,
     )
 
 

@@ -17,7 +17,7 @@ from pipeline.models.energy.forecasts import (
     week_ahead,
 )
 from pipeline.models.energy.inputs import Inputs
-from pipeline.models.energy.kalman import Filtered, mix, predict_reading, run_filters, smooth
+from pipeline.models.energy.kalman import Filtered, mix, run_filters, smooth
 from pipeline.models.energy.series import carried_forward
 
 
@@ -93,26 +93,13 @@ class EnergyFit:
 
     @cached_property
     def chance_of_gain(self) -> Floats:
-        """NaN on a day without a reading to compare with."""
+        """That the next reading tops the latest one."""
         weights = self.inputs.weights_kg
-        return chance_above(weights + tie_margin(weights), self.next_reading)
+        return chance_above(carried_forward(weights) + tie_margin(weights), self.next_reading)
 
     @cached_property
     def week_ahead(self) -> Series:
         return self._from_first_reading(week_ahead(self.inputs, self.dynamics, self.filtered))
-
-    def tomorrow(self, planned: Inputs) -> tuple[Series, float]:
-        """The next reading and its chance of topping the latest, if the day goes as planned."""
-        filtered, noise = self.filtered, self.filtered.last_daily_variance
-        step = d.dynamics_of(planned, slice(-1, None))
-        mean, covariance = step.advance(0, filtered.means[-1], filtered.last_covariance, noise)
-        expected, variance, _ = predict_reading(
-            mean, covariance, noise, (planned.weekdays[-1] + 1) % 7
-        )
-        kg, sd = mix(filtered.weights[-1:], expected[None], variance[None])
-        reading = Series(kg, CORE_SHARE_OF_SD * sd)
-        level = carried_forward(planned.weights_kg) + tie_margin(planned.weights_kg)
-        return reading, float(chance_above(level[-1:], reading)[0])
 
     @cached_property
     def hindsight(self) -> tuple[Series, Series]:

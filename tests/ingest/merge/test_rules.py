@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import column, configure, put, put_diary, put_simulated, rows
+from helpers import column, configure, put, put_diary, put_food_log, put_simulated, rows
 
 
 def test_derived_columns(track):
@@ -119,7 +119,8 @@ def test_instants_go_to_their_offset_or_the_users_zone_and_dates_stay(track):
 
 def test_doubtful_days_keep_their_values_and_stay_out_of_training(track):
     calories, steps = [2000] * 16 + [600, 1400, 2000, 1400], [8000] * 18 + [90, 8000]
-    put_diary(calories=calories, steps=steps, budget=[2000] * 20)
+    put_food_log(calories)
+    put_diary(steps=steps, budget=[2000] * 20)
     put_diary("raw/w.csv", weight_kg=[80] * 21)
     assert "17 days usable" in track("ingest").out
     assert list(column("calories").values()) == calories
