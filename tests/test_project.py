@@ -35,8 +35,15 @@ def test_every_command_and_option_is_documented(track, name):
 
 
 def test_every_config_key_is_documented():
-    keys = {key for section in SECTIONS for key in section.model_fields} | {*MEASURES}
+    keys = {key for section in SECTIONS for key in section.model_fields}
     assert {key for key in keys if not re.search(rf"`\[*{key}\]*`", doc("docs/config.md"))} == set()
+
+
+def test_every_measure_is_documented():
+    for name, measure in MEASURES.items():
+        assert f"| `{name}` | `{measure.column}` | {measure.possible_range} |" in doc(
+            "docs/sources.md"
+        )
 
 
 def test_every_caution_and_limit_is_documented():

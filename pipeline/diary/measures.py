@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from pipeline.diary.units import KCAL_PER_UNIT, KG_PER_UNIT
@@ -171,6 +171,50 @@ WEIGHT = Measure(
         "vekt|paino|waga|hmotnost|вес|体重|體重|체중|kg|kgs|kilos|st|stone|stones|lb|lbs|pounds"
     ),
 )
+_macronutrient = partial(
+    Measure, kind=Kind.TOTAL, unit="g", units={"g": 1}, decimals=2, tolerance=2, part_of=CALORIES
+)
+PROTEIN = _macronutrient(
+    name="protein",
+    column="protein_g",
+    description="The day's protein, in grams.",
+    limits=(0, 1000),
+    headings="protein|proteins|total protein|eiweiß|protéines|proteína|proteínas|eiwit",
+)
+CARBS = _macronutrient(
+    name="carbs",
+    column="carbs_g",
+    description="The day's carbohydrate, in grams.",
+    limits=(0, 3000),
+    zero=Zero.REAL_IF_LOGGED,
+    headings="carbs|carb|carbohydrates|carbohydrate|total carbs|kohlenhydrate|glucides",
+)
+FAT = _macronutrient(
+    name="fat",
+    column="fat_g",
+    description="The day's fat, in grams.",
+    limits=(0, 1500),
+    zero=Zero.REAL_IF_LOGGED,
+    headings="fat|fats|total fat|fett|lipides|grasas",
+)
+BODY_FAT = Measure(
+    name="body_fat",
+    column="body_fat_pct",
+    description="In percent.",
+    kind=Kind.READING,
+    unit="%",
+    units={"%": 1},
+    limits=(2, 75),
+    decimals=2,
+    tolerance=1,
+    headings="body fat|% body fat|bf|fat %|% fat|fat rate|fat ratio|körperfett",
+    part_of=WEIGHT,
+)
 
 # In the order of the table's columns. A measure comes after the one that it is part of.
-MEASURES = {measure.name: measure for measure in (CALORIES, BUDGET, STEPS, WEIGHT)}
+MEASURES = {
+    measure.name: measure
+    for measure in (CALORIES, BUDGET, STEPS, WEIGHT, PROTEIN, CARBS, FAT, BODY_FAT)
+}
+MACROS = {measure.name: measure.headings for measure in (PROTEIN, CARBS, FAT)}
+"""For a food log's layout: apps use the same headings as people."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pipeline.diary.units import LB_PER_STONE, UNIT_SPELLINGS
 
 LONGEST_CELL = 64
-_QUANTITY = re.compile(r"[~≈']?\s*([-+]?)(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d{1,2})?\s*([^\W\d]*)\.?")
+_QUANTITY = re.compile(r"[~≈']?\s*([-+]?)(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d{1,2})?\s*(%|[^\W\d]*)\.?")
 _STONES = re.compile(r"(\d{1,2})\s*st(?:ones?)?[\s,.]*(\d{1,2}(?:[.,]\d+)?)\s*(?:lbs?|pounds?)?\.?")
 _GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?")
 _UNGROUPED = re.compile(r"\d*[.,]?\d*")

@@ -22,6 +22,7 @@ UNIT_SPELLINGS = {
         "g": "g gram grams",
         "kcal": "kcal kcals cal cals calorie calories ккал",
         "kj": "kj kilojoule kilojoules",
+        "%": "% pct percent percentage",
         "steps": "step steps count",
     }.items()
     for spelling in spellings.split()

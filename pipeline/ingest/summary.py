@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from pipeline.diary.measures import MEASURES
 from pipeline.diary.person import Person
 from pipeline.diary.wording import count, listing
 from pipeline.ingest.account import days_by_measure
@@ -46,13 +47,20 @@ def file_lines(exports: Sequence[Export]) -> Iterator[str]:
 
 
 def _gave(exports: Sequence[Export]) -> str:
-    found = [f"{name} on {count(n, 'day')}" for name, n in days_by_measure(exports).items() if n]
+    by_count = defaultdict(list)
+    for name, days in days_by_measure(exports).items():
+        by_count[days].append(MEASURES[name].label)
+    found = [
+        f"{listing(names, len(names))} on {count(days, 'day')}"
+        for days, names in by_count.items()
+        if days
+    ]
     clues = sorted({clue for export in exports for clue in export.clues.values()})
     if clues and not found:
         found.append(f"points to {listing(clues)}")
     if facts := Person.most_protected(export.person for export in exports).facts(known=True):
         found.append(f"your {listing(facts).replace('_', ' ')}")
-    return ", ".join(found) or "no readings"
+    return "; ".join(found) or "no readings"
 
 
 def set_aside_lines(rows: Sequence[SetAside]) -> Iterator[str]:

@@ -46,8 +46,8 @@ def record_day(
         row for row in reversed(rows) if tuple(map(parse_heading, row.cells)) == table.headings
     )
 
-    def column(names: str | int | None, heading: str) -> int:
-        if (found := table.column(names)) is not None:
+    def column(found: int | None, heading: str) -> int:
+        if found is not None:
             return found
         width = max(len(row.cells) for row in rows)
         _put(header, width, heading)
@@ -61,16 +61,16 @@ def record_day(
     row = same_day[-1] if same_day else Row(0, [])
     if not same_day:
         rows.append(row)
-        _put(row, column(table.layout.date, "date"), day.isoformat())
+        _put(row, column(table.column(table.layout.date), "date"), day.isoformat())
     partial = set(row.cell(table.column(PARTIAL)).split()) - {each.name for each in values}
     for measure, value in values.items():
         heading = f"{measure.name}_{value.unit}" if measure.unit_is_open else measure.column
-        index = column(table.layout.reads[measure.name], heading)
+        index = column(table.column_of(measure), heading)
         _put(row, index, _cell(value, table.headings[index].unit, measure))
         if measure.kind is Kind.TOTAL and not day_is_over:
             partial.add(measure.name)
     if partial or table.column(PARTIAL) is not None:
-        _put(row, column(PARTIAL, PARTIAL), " ".join(sorted(partial)))
+        _put(row, column(table.column(PARTIAL), PARTIAL), " ".join(sorted(partial)))
     _put(row, len(header.cells) - 1, row.cell(len(header.cells) - 1))
     encoding = as_text(path.read_bytes() if path.exists() else b"").encoding
     replace_files({path: csv_bytes((row.cells for row in rows), delimiter, encoding)}, durable=True)

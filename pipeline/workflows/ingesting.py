@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.analysis.training_set import TrainingSet, days_in_range, select_training_days
+from pipeline.diary.measures import MEASURES
 from pipeline.diary.wording import count, date_ranges, listing
 from pipeline.errors import OptionError
 from pipeline.ingest.files.adopt import adopt
@@ -102,9 +103,8 @@ def _rebuild(
     with _explaining_emptiness(listener):
         rebuilt = rebuild(workspace, settings, saved, listener.task("Reading"))
     for name, days in rebuilt.vanished.items():
-        listener.notify(
-            f"No longer known: {name} on {count(len(days), 'day')} ({date_ranges(days)})."
-        )
+        lost = f"{MEASURES[name].label} on {count(len(days), 'day')}"
+        listener.notify(f"No longer known: {lost} ({date_ranges(days)}).")
     if rebuilt.kept_copy:
         listener.notify(
             f"Was a file saved over or removed? The table that had them is kept as "

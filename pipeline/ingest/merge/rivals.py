@@ -61,13 +61,15 @@ def merge(exports: Sequence[Export], settings: ReadingSettings, today: date) -> 
             entries[entry.measure].append(entry)
         for name in entries:
             claims[name] += _claims(export, entries[name])
-    claims[WEIGHT.name] = _own_weights(claims[WEIGHT.name], settings, merged)
+    _drop_strangers(claims, settings, merged)
     for name, measure in MEASURES.items():
         by_day: dict[int, list[Claim]] = defaultdict(list)
         for claim in _join_stretches(claims[name]):
             by_day[claim.entry.day].append(claim)
+        preferred = settings.prefer.get(name) or settings.prefer.get(measure.lead.name)
+        leads = merged.chosen[measure.lead.name] if measure.part_of else {}
         merged.chosen[name] = {
-            day: _choose(by_day[day], measure, settings.prefer.get(name), merged)
+            day: _choose(by_day[day], measure, preferred, leads.get(day), merged)
             for day in sorted(by_day)
         }
     return merged
@@ -104,16 +106,27 @@ def _claims(export: Export, entries: list[Entry]) -> list[Claim]:
     return [Claim(entry, export, ends, direction * entry.line or entry.value) for entry in entries]
 
 
-def _own_weights(claims: list[Claim], settings: ReadingSettings, merged: Merged) -> list[Claim]:
-    readings = [WeighIn(c.entry.day, c.entry.value, c.entry.height_cm) for c in claims]
+def _drop_strangers(
+    claims: dict[str, list[Claim]], settings: ReadingSettings, merged: Merged
+) -> None:
+    """Other people's weigh-ins, with whatever else the scale measured in them."""
+
+    def occasion(claim: Claim) -> tuple[object, ...]:
+        entry = claim.entry
+        return claim.export.path, entry.day, entry.clock, entry.clock is None and entry.line
+
+    weights = claims[WEIGHT.name]
+    readings = [WeighIn(c.entry.day, c.entry.value, c.entry.height_cm) for c in weights]
     own = own_weigh_ins(readings, settings.usual_weight and in_kg(settings.usual_weight, "kg"))
-    kept = []
-    for claim, reading in zip(claims, readings, strict=True):
+    claims[WEIGHT.name], foreign = [], set()
+    for claim, reading in zip(weights, readings, strict=True):
         if reading in own:
-            kept.append(claim)
+            claims[WEIGHT.name].append(claim)
         else:
+            foreign.add(occasion(claim))
             merged.refuse(claim.export, claim.entry, "weight looks like a slip or someone else's")
-    return kept
+    for name in (name for name, measure in MEASURES.items() if measure.part_of is WEIGHT):
+        claims[name] = [claim for claim in claims[name] if occasion(claim) not in foreign]
 
 
 def _join_stretches(claims: list[Claim]) -> Iterator[Claim]:
@@ -143,8 +156,17 @@ def _overlap(entry: Entry, other: Entry) -> bool:
 
 
 def _choose(
-    rivals: list[Claim], measure: Measure, preferred_app: str | None, merged: Merged
+    rivals: list[Claim],
+    measure: Measure,
+    preferred_app: str | None,
+    lead: Claim | None,
+    merged: Merged,
 ) -> Claim:
+    """`lead` is the day's winner of the measure that this one is part of."""
+    if lead and len(rivals) > 1:
+        rivals = [
+            c for c in rivals if c.export is lead.export or c.entry.rank == Rank.CORRECTION
+        ] or rivals
     if len(rivals) == 1:
         return rivals[0]
 
@@ -163,9 +185,10 @@ def _choose(
     for other in ranked[1:]:
         if kept.may_be_partial and other.entry.value > kept.entry.value:
             kept = other
-    merged.disagreements += [
-        Disagreement(kept, other) for other in ranked if _really_disagree(kept, other)
-    ]
+    if not measure.part_of:
+        merged.disagreements += [
+            Disagreement(kept, other) for other in ranked if _really_disagree(kept, other)
+        ]
     return kept
 
 

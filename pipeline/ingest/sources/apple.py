@@ -13,7 +13,7 @@ from dataclasses import replace
 from datetime import tzinfo
 from typing import IO
 
-from pipeline.diary.measures import CALORIES, STEPS, WEIGHT, Kind, Measure
+from pipeline.diary.measures import MEASURES, STEPS, WEIGHT, Kind, Measure
 from pipeline.diary.person import Person, height_in_cm
 from pipeline.diary.units import UNIT_SPELLINGS
 from pipeline.errors import UnreadableFileError
@@ -25,7 +25,15 @@ from pipeline.ingest.tables.dates import local_time, parse_time, unix_seconds
 MOST_BYTES = 20_000 * MB
 CHUNK_BYTES = 4 * MB
 HEAD_LINES = 1000  # the DTD, then the owner's details
-MEASURE_OF = {b"StepCount": STEPS, b"BodyMass": WEIGHT, b"DietaryEnergyConsumed": CALORIES}
+MEASURE_OF = {
+    b"StepCount": MEASURES["steps"],
+    b"BodyMass": MEASURES["weight"],
+    b"BodyFatPercentage": MEASURES["body_fat"],
+    b"DietaryEnergyConsumed": MEASURES["calories"],
+    b"DietaryProtein": MEASURES["protein"],
+    b"DietaryCarbohydrates": MEASURES["carbs"],
+    b"DietaryFatTotal": MEASURES["fat"],
+}
 # The same steps twice are a repeated sync. The same food twice may be two servings.
 SYNCED_AGAIN = {STEPS}
 UNIT_OF = {spelling.encode(): unit for spelling, unit in UNIT_SPELLINGS.items()}
@@ -170,5 +178,6 @@ class _Collector:
         self._export.entries = list(fullest.values())
         for readings in self._readings.values():
             self._export.entries += readings
-            drop_interpolated(self._export, readings)
+        for source in dict.fromkeys(source for _, source in self._readings):
+            drop_interpolated(self._export, self._readings.get((WEIGHT, source), []))
         return self._export

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pipeline.diary.measures import MACROS
 from pipeline.ingest.entries import Rank
 from pipeline.ingest.tables.layout import Layout
 
@@ -11,22 +12,23 @@ LAYOUTS = (
     _layout(
         title="Cronometer servings",
         needs=("day", "food name", "amount"),
-        reads={"calories": "energy"},
+        reads={"calories": "energy", **MACROS},
         adds=("calories",),
         rank=Rank.SECOND_VIEW,
     ),
     _layout(
         title="Cronometer daily summary",
         needs=("completed",),
-        reads={"calories": "energy"},
+        reads={"calories": "energy", **MACROS},
         keep={"group": "total"},
     ),
     _layout(
         title="Cronometer biometrics",
         needs=("metric", "unit"),
         time="time",
-        reads={"weight": "amount"},
+        reads={"weight": "amount", "body_fat": "amount"},
         unit="unit",
-        keep={"metric": r"weight( \(.*\))?"},
+        metric="metric",
+        metrics={"weight": r"weight( \(.*\))?", "body_fat": r"body fat( \(.*\))?"},
     ),
 )

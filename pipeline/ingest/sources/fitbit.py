@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from pipeline.diary.measures import WEIGHT
 from pipeline.diary.person import Person
 from pipeline.ingest.entries import Export
 from pipeline.ingest.sources.invented_weights import drop_carried_forward, drop_interpolated
@@ -16,7 +17,7 @@ _stamped = partial(_layout, date="timestamp")
 
 def _only_real_weigh_ins(table: Table, export: Export) -> None:
     drop_carried_forward(export)
-    drop_interpolated(export, export.entries)
+    drop_interpolated(export, export.entries_of(WEIGHT))
 
 
 def _read_profile(table: Table, export: Export) -> None:
@@ -31,7 +32,10 @@ def _read_profile(table: Table, export: Export) -> None:
 
 
 _body = partial(
-    _section, needs=("bmi", "fat"), reads={"weight": "weight"}, finish=_only_real_weigh_ins
+    _section,
+    needs=("bmi", "fat"),
+    reads={"weight": "weight", "body_fat": "fat"},
+    finish=_only_real_weigh_ins,
 )
 
 LAYOUTS = (

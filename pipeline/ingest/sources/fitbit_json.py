@@ -6,8 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import tzinfo
 from functools import cache
-from typing import Any
+from itertools import chain
+from typing import Any, TypeVar
 
+from pipeline.diary.measures import MACROS
 from pipeline.errors import UnreadableFileError
 from pipeline.ingest.entries import Entry, Export, SetAside
 from pipeline.ingest.files.discover import RawFile
@@ -23,6 +25,7 @@ from pipeline.ingest.tables.grid import as_text, table_content
 from pipeline.workspace.storage import digest
 
 JsonObject = dict[str, Any]
+Read = TypeVar("Read")
 _MONTH_FIRST = DateRules(fixed_order="month-first")
 
 
@@ -34,18 +37,18 @@ def read_json(file: RawFile, head: bytes, zone: tzinfo | None) -> Export:
         export.entries = list(_daily_steps(_each(file, export, _minute), zone))
     elif all(key in keys for key in (b'"logId"', b'"weight"', b'"date"')):
         export = Export(file.path, app="fitbit", title="Fitbit Takeout weight")
-        export.entries = list(_each(file, export, _weigh_in))
+        export.entries = list(chain.from_iterable(_each(file, export, _weigh_in)))
     elif b'"loggedFood"' in keys:
         export = Export(file.path, app="fitbit", title="Fitbit Takeout food")
-        export.entries = [entry for entry in _each(file, export, _food) if entry.value]
+        export.entries = list(chain.from_iterable(_each(file, export, _food)))
     else:
         return Export(file.path, "not needed", title="JSON, but not Fitbit's steps, weight or food")
     return export
 
 
 def _each(
-    file: RawFile, export: Export, read: Callable[[JsonObject, int, str], Entry]
-) -> Iterator[Entry]:
+    file: RawFile, export: Export, read: Callable[[JsonObject, int, str], Read]
+) -> Iterator[Read]:
     """JSON has no lines to speak of, so a record's number stands in for one."""
     try:
         records = list(json.loads(as_text(table_content(file)).text))
@@ -94,14 +97,22 @@ def _daily_steps(minutes: Iterator[Entry], zone: tzinfo | None) -> Iterator[Entr
         yield Entry("steps", day, sum(steps), numbers[0], span=(min(instants), max(instants)))
 
 
-def _weigh_in(record: JsonObject, number: int, _: str) -> Entry:
+def _weigh_in(record: JsonObject, number: int, _: str) -> list[Entry]:
     """In pounds even on a metric account."""
-    day, pounds = _day(record["date"]), _amount(record["weight"])
-    return Entry("weight", day, pounds, number, unit="lb", clock=_clock(record.get("time", "")))
+    day, clock = _day(record["date"]), _clock(record.get("time", ""))
+    entries = [Entry("weight", day, _amount(record["weight"]), number, unit="lb", clock=clock)]
+    if fat := _amount(record.get("fat") or 0):
+        entries.append(Entry("body_fat", day, fat, number, clock=clock))
+    return entries
 
 
-def _food(record: JsonObject, number: int, name: str) -> Entry:
+def _food(record: JsonObject, number: int, name: str) -> list[Entry]:
     """A day's items can straddle two files. Each counts once, by its id."""
     item = int(record.get("logId") or int(digest(f"{name} {number}".encode()), 16))
-    calories = _amount(record["loggedFood"]["calories"])
-    return Entry("calories", _day(record["logDate"]), calories, number, span=(item, item))
+    nutrients = record.get("nutritionalValues") or {}
+    amounts = {macro: _amount(nutrients.get(macro) or 0) for macro in MACROS}
+    amounts["calories"] = _amount(record["loggedFood"]["calories"])
+    day = _day(record["logDate"])
+    return [
+        Entry(key, day, each, number, span=(item, item)) for key, each in amounts.items() if each
+    ]

@@ -47,7 +47,7 @@ LAYOUTS = (
         needs=("change", "bmi"),
         date="date|time",
         time="time",
-        reads={"weight": "weight"},
+        reads={"weight": "weight", "body_fat": "body fat"},
     ),
     _layout(
         needs=("active calories", "resting calories"),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pipeline.diary.measures import MEASURES, WEIGHT
 from pipeline.diary.units import KG_PER_LB
 from pipeline.ingest.entries import Entry, Export, SetAside
 
@@ -13,14 +14,19 @@ LONGEST_BY_CHANCE = 4
 
 
 def _drop(export: Export, invented: Sequence[Entry], reason: str) -> None:
-    unwanted = set(invented)
-    export.entries = [entry for entry in export.entries if entry not in unwanted]
+    """What else was read from their rows is made up too."""
+    rows = {(entry.line, entry.day) for entry in invented}
+    export.entries = [
+        entry
+        for entry in export.entries
+        if (entry.line, entry.day) not in rows or MEASURES[entry.measure].lead is not WEIGHT
+    ]
     export.set_aside += [SetAside(export.path, entry.line, entry.day, reason) for entry in invented]
 
 
 def drop_carried_forward(export: Export) -> None:
     """For an app that writes a weight every day, only a change shows a weigh-in."""
-    weights = sorted(export.entries, key=lambda entry: entry.day)
+    weights = sorted(export.entries_of(WEIGHT), key=lambda entry: entry.day)
     repeats = [later for earlier, later in pairwise(weights) if later.value == earlier.value]
     if repeats and repeats[0] is weights[1]:
         repeats.insert(0, weights[0])  # as likely carried in from before the export began

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from pipeline.diary.measures import MACROS
 from pipeline.diary.person import Person
 from pipeline.diary.units import UNIT_SPELLINGS
 from pipeline.ingest.entries import Export
@@ -32,7 +33,7 @@ LAYOUTS = (
     _layout(
         title="Lose It! weekly log",
         needs=(*_ITEMS, "type"),
-        reads={"calories": "calories"},
+        reads={"calories": "calories", **MACROS},
         adds=("calories",),
         keep={"type": "(?!exercise$).*", **_NOT_DELETED},
         longest_span=7,
@@ -40,7 +41,7 @@ LAYOUTS = (
     _layout(
         title="Lose It! food log",
         needs=(*_ITEMS, "meal", "icon"),
-        reads={"calories": "calories"},
+        reads={"calories": "calories", **MACROS},
         adds=("calories",),
         keep=_NOT_DELETED,
     ),
@@ -63,6 +64,9 @@ LAYOUTS = (
         named="steps",
         reads={"steps": "value"},
         updated="last updated",
+    ),
+    _layout(
+        title="Lose It! body fat", needs=_ONE_VALUE, named="body.fat", reads={"body_fat": "value"}
     ),
     _layout(
         title="Lose It! food calories",

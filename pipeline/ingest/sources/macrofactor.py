@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pipeline.diary.measures import MACROS
 from pipeline.ingest.tables.layout import Layout
 
 _layout = partial(Layout, app="macrofactor", title="MacroFactor export")
@@ -15,10 +16,12 @@ LAYOUTS = (
             "budget": "target calories",
             "steps": "steps",
             "weight": "weight",
+            "body_fat": "fat %",
+            **MACROS,
         },
     ),
-    _sheet(named="^calories & macros$", reads={"calories": "calories"}),
-    _sheet(named="^scale weight$", reads={"weight": "weight"}),
+    _sheet(named="^calories & macros$", reads={"calories": "calories", **MACROS}),
+    _sheet(named="^scale weight$", reads={"weight": "weight", "body_fat": "fat %"}),
     _sheet(named="^steps$", reads={"steps": "steps"}),
     _sheet(unused="no food, steps or weigh-ins"),
 )

@@ -1,5 +1,6 @@
 """raw/manual.csv: days typed in with `track log` or by hand, which win over any export."""
 
+import re
 from dataclasses import replace
 
 from pipeline.ingest.entries import Export, Rank
@@ -12,7 +13,7 @@ PARTIAL = "partial"
 
 def _mark_partial(table: Table, export: Export) -> None:
     column = table.column(PARTIAL)
-    marks = {row.line: row.cell(column).lower() for row in table.rows}
+    marks = {row.line: re.findall(r"\w+", row.cell(column).lower()) for row in table.rows}
     export.entries = [e._replace(unfinished=e.measure in marks[e.line]) for e in export.entries]
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pipeline.diary.measures import MACROS
 from pipeline.ingest.entries import Export, Rank
 from pipeline.ingest.tables.layout import Layout, Table
 
@@ -19,7 +20,7 @@ LAYOUTS = (
     _layout(
         title="MyFitnessPal nutrition",
         needs=("meal", "saturated fat", "polyunsaturated fat"),
-        reads={"calories": "calories|kilojoules"},
+        reads={"calories": "calories|kilojoules", **MACROS},
         adds=("calories",),
     ),
     _layout(
@@ -30,6 +31,8 @@ LAYOUTS = (
         finish=_unit_from_lifts,
     ),
     _layout(
-        title="MyFitnessPal measurements", named="measurement.summary", reads={"weight": "weight"}
+        title="MyFitnessPal measurements",
+        named="measurement.summary",
+        reads={"weight": "weight", "body_fat": "body fat"},
     ),
 )

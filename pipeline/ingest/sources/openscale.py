@@ -4,7 +4,12 @@ from functools import partial
 
 from pipeline.ingest.tables.layout import Layout
 
-_layout = partial(Layout, app="openscale", title="openScale weight", reads={"weight": "weight"})
+_layout = partial(
+    Layout,
+    app="openscale",
+    title="openScale weight",
+    reads={"weight": "weight", "body_fat": "fat|body fat"},
+)
 
 LAYOUTS = (
     # Version 2 always writes kg. Version 3 does not say.

@@ -4,7 +4,9 @@ from functools import partial
 
 from pipeline.ingest.tables.layout import Layout
 
-_layout = partial(Layout, app="renpho", title="Renpho weight", reads={"weight": "weight"})
+_layout = partial(
+    Layout, app="renpho", title="Renpho weight", reads={"weight": "weight", "body_fat": "body fat"}
+)
 
 LAYOUTS = (
     _layout(date="time of measurement|measuring time"),

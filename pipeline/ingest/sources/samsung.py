@@ -28,7 +28,7 @@ LAYOUTS = (
     _instants(
         title="Samsung Health weight",
         named=r"health\.weight\b",
-        reads={"weight": "weight"},
+        reads={"weight": "weight", "body_fat": "body fat"},
         weight_unit="kg",
     ),
     _instants(

@@ -8,6 +8,7 @@ from pipeline.diary.measures import (
     BUDGET,
     CALORIES,
     EATEN_OR_BURNED,
+    MACROS,
     MEASURES,
     STEPS,
     SURELY_EATEN,
@@ -64,6 +65,11 @@ def _adapt(table: Table) -> Layout:
         layout = replace(layout.without(CALORIES), finish=_explain_unread_calories)
     elif not any(map(parse_quantity, table.cells(CALORIES.headings))):
         layout = layout.without(CALORIES)  # a "Food" column of dishes
+    # Without the food that they are part of, a bare "Fat" or "Protein" may be a scale's.
+    for measure, column in replace(table, layout=layout).measure_columns().items():
+        is_alone = measure.name in MACROS and table.column_of(CALORIES) is None
+        if is_alone and not table.headings[column].unit and weight is not None:
+            layout = layout.without(measure)
     if table.column_of(STEPS) is not None and _steps_are_stretches(table):
         layout = replace(layout, adds=("calories", "steps"), rank=Rank.SECOND_VIEW)
     return layout

@@ -19,7 +19,7 @@ LAYOUTS = (
         needs=("height", "fatrate"),
         date="time|timestamp",
         clock="utc",
-        reads={"weight": "weight"},
+        reads={"weight": "weight", "body_fat": "fatrate"},
         weight_unit="kg",
         height="height",
     ),

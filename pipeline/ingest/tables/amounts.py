@@ -11,6 +11,7 @@ from pipeline.ingest.tables.layout import Table
 from pipeline.workspace.config import FileRule
 
 BLANKS = {"", "-", "--", "---", "–", "—", "?", "n/a", "na", "#n/a", "nan", "null", "none"}
+_PLAIN = re.compile(r"[0-9]{1,6}(\.[0-9]{1,2})?")
 _UNIT_ABOVE = re.compile(r"\bunits?\W{1,3}(\w+)|\bweights? (?:in )?\(?(kg|lbs?)\b", re.IGNORECASE)
 
 Amount = Quantity | str | None
@@ -20,6 +21,9 @@ Amount = Quantity | str | None
 def column_amounts(table: Table, measure: Measure, column: int, rule: FileRule) -> list[Amount]:
     """In the measure's unit. Where that is open, each keeps its own, which may be unknown."""
     texts = table.cells(column)
+    if pattern := table.layout.metrics.get(measure.name):
+        rows = zip(texts, table.cells(table.layout.metric), strict=True)
+        texts = [text if re.fullmatch(pattern, metric, re.I) else "" for text, metric in rows]
     distinct = set(texts)
     unit = _column_unit(table, measure, column, rule)
     decimals = ".,"
@@ -28,6 +32,8 @@ def column_amounts(table: Table, measure: Measure, column: int, rule: FileRule) 
         decimals = decimal_marks(fractional)
     keeps_zero = measure.zero is Zero.REAL_IF_LOGGED and table.layout.rank == Rank.CORRECTION
     quantities = {text: _quantity(text, measure, decimals) for text in distinct}
+    if not any(quantities.values()):
+        return [None] * len(texts)
     if not keeps_zero:
         quantities |= {text: None for text, q in quantities.items() if _is_zero(q)}
     written = {q.unit for q in quantities.values() if isinstance(q, Quantity)} - {None}
@@ -60,7 +66,7 @@ def _column_unit(table: Table, measure: Measure, column: int, rule: FileRule) ->
 
 
 def _quantity(text: str, measure: Measure, decimals: str) -> Amount:
-    if len(text) < 7 and text.isascii() and text.isdecimal():
+    if _PLAIN.fullmatch(text):
         return Quantity(float(text), None)
     if text.lower() in BLANKS:
         return None

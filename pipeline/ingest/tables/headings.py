@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
+from pipeline.diary.measures import Measure
 from pipeline.diary.units import UNIT_SPELLINGS
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+|%")
 _SAMSUNG_PREFIX = re.compile(r"^com\.samsung\.[\w.]+\.")
 _ALSO_NAMES = {"calorie", "calories", "cals", "step", "steps", "count"}
 
@@ -46,13 +47,28 @@ def parse_heading(text: str) -> Heading:
 
 
 @lru_cache(maxsize=1024)
-def _alternatives(names: str) -> list[str]:
-    return [parse_heading(name).key for name in names.split("|")]
+def _alternatives(names: str) -> list[Heading]:
+    return [parse_heading(name) for name in names.split("|")]
 
 
-def find_column(headings: Sequence[Heading], names: str | int | None) -> int | None:
-    """The column with the first of `names` ("a|b") that is present, or at that position."""
+@lru_cache(maxsize=4096)
+def find_column(
+    headings: tuple[Heading, ...], names: str | int | None, measure: Measure | None = None
+) -> int | None:
+    """The column with the first of `names` ("a|b") that is present, or at that position.
+
+    `Protein (%)` is not the measure protein, and the name "fat %" asks for that unit.
+    """
     if not isinstance(names, str):
         return names
-    present = [heading.key for heading in headings]
-    return next((present.index(name) for name in _alternatives(names) if name in present), None)
+    columns = defaultdict(list)
+    for column, heading in enumerate(headings):
+        if measure is None or heading.unit in (None, *measure.units):
+            columns[heading.key].append(column)
+    found = (
+        column
+        for wanted in _alternatives(names)
+        for column in columns.get(wanted.key, ())
+        if wanted.unit != "%" or headings[column].unit == "%"
+    )
+    return next(found, None)

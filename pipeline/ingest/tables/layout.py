@@ -1,7 +1,7 @@
 """How a source module describes one of its app's tables."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -49,6 +49,9 @@ class Layout:
     time: Names = None
     reads: Mapping[str, Names] = field(default_factory=dict)
     """For each measure that the table holds, by name, its column."""
+    metric: Names = None
+    metrics: Mapping[str, str] = field(default_factory=dict)
+    """Where measures share a column: for each, the pattern that its rows match under `metric`."""
     unit: Names = None
     offset: Names = None
     """Each row's distance from UTC."""
@@ -82,10 +85,14 @@ class Layout:
 
     def without(self, measure: Measure) -> "Layout":
         """Its parts go with it."""
-        kept = {name: at for name, at in self.reads.items() if MEASURES[name].lead is not measure}
+        kept = {
+            name: at
+            for name, at in self.reads.items()
+            if measure not in (MEASURES[name], MEASURES[name].lead)
+        }
         return replace(self, reads=kept)
 
-    def fits(self, headings: Sequence[Heading]) -> bool:
+    def fits(self, headings: tuple[Heading, ...]) -> bool:
         def has(names: Names) -> bool:
             return find_column(headings, names) is not None
 
@@ -93,7 +100,17 @@ class Layout:
             return False
         if self.only and any(heading.name not in ("", *self.only) for heading in headings):
             return False
-        return not self.reads or (has(self.date) and any(map(has, self.reads.values())))
+        if not self.reads:
+            return True
+        held = [
+            MEASURES[name]
+            for name, names in self.reads.items()
+            if find_column(headings, names, MEASURES[name]) is not None
+        ]
+        # An app's table is known by its main measure, but a person may keep only protein.
+        return has(self.date) and any(
+            self.by_hand or each.lead in held or each.lead.name not in self.reads for each in held
+        )
 
     def belongs_at(self, place: Place) -> bool:
         label = "\n".join((place.path.rpartition("/")[2], place.sheet, place.above))
@@ -121,7 +138,7 @@ class Table:
         return find_column(self.headings, names)
 
     def column_of(self, measure: Measure) -> int | None:
-        return self.column(self.layout.reads.get(measure.name))
+        return find_column(self.headings, self.layout.reads.get(measure.name), measure)
 
     def measure_columns(self) -> dict[Measure, int]:
         columns = {measure: self.column_of(measure) for measure in MEASURES.values()}

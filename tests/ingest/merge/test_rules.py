@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from helpers import column, configure, put, put_diary, put_food_log, put_simulated, rows
 
+from pipeline.ingest import rebuild
+
 
 def test_derived_columns(track):
     weights = ["80 kg", "176.37 lb", "80.3 kg", None, "80.1 kg", "79.9 kg"]
@@ -150,6 +152,22 @@ def test_vanished_days_are_named_and_can_be_restored(track):
     shutil.copy(kept, "raw")
     track("ingest")
     assert list(column("steps").values()) == [5000, 6000, 7000]
+
+
+def test_a_table_written_by_the_first_release_is_still_compared(track):
+    header = "date,calories,budget,steps,weight_kg,surplus,gain_kg,gained,flags"
+    put("reports/daily.csv", f"{header}\n2024-12-31,,,7000,,,,,\n2025-01-01,,,5000,,,,,\n")
+    put_diary(steps=[5000])
+    assert "steps on 1 day (2024-12-31)" in track("ingest").err
+    assert list(rows()[0]) == [*header.split(","), "protein_g", "carbs_g", "fat_g", "body_fat_pct"]
+
+
+def test_an_upgrade_rebuilds_the_table(track, monkeypatch):
+    put_diary(weight_kg=[80])
+    track("ingest")
+    assert "out of date" not in track("train", "--no-report").err
+    monkeypatch.setattr(rebuild, "readers_digest", lambda: "newer readers")
+    assert "out of date" in track("train", "--no-report").err
 
 
 def test_a_failed_run_leaves_the_last_table(track):

@@ -11,7 +11,6 @@ from helpers import FIXTURES, column, configure, put, rows, snapshot, zipped
 from pipeline.ingest.sources import apple
 
 CASES = sorted(path.name for path in FIXTURES.iterdir() if path.is_dir())
-MEASURES = ("calories", "budget", "steps", "weight_kg")
 
 
 def copy_case(case):
@@ -19,7 +18,7 @@ def copy_case(case):
 
 
 def assert_expected():
-    for name in MEASURES:
+    for name in list(rows("expected.csv")[0])[1:]:
         assert column(name) == pytest.approx(column(name, "expected.csv"), abs=0.006), name
 
 
