@@ -12,17 +12,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.diary.measures import CALORIES, MEASURES, STEPS
-from pipeline.errors import OptionError
+from pipeline.errors import DataError, OptionError
 from pipeline.workflows.listener import Listener
 from pipeline.workspace.choices import READING_OPTIONS, TRAINING_OPTIONS
 from pipeline.workspace.config import Settings, load_settings
-from pipeline.workspace.folders import Workspace
+from pipeline.workspace.folders import Workspace, enclosing_workspace, named_folder
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from pipeline.analysis.history import History
     from pipeline.analysis.today import Today
+    from pipeline.ingest.questions import Choice
     from pipeline.ingest.rebuild import Diary
     from pipeline.logbook.days import Logged
     from pipeline.workflows.fitting import Fitted
@@ -34,17 +35,23 @@ AnyPath = str | PathLike[str]
 
 
 class Tracker:
-    """One person's folder. `notify` is told of things worth knowing, in sentences, as they happen,
-    and `progress` of a task's name, how much of it is done, and its size."""
+    """One person's folder: by default TRACK_WORKSPACE, or the one that the current folder is in.
+
+    `notify` is told of things worth knowing, in sentences, as they happen, and `progress` of a
+    task's name, how much of it is done, and its size.
+    """
 
     def __init__(
         self,
-        folder: AnyPath = ".",
+        folder: AnyPath | None = None,
         *,
         notify: Callable[[str], None] = lambda _: None,
         progress: Callable[[str, int, int], None] = lambda *_: None,
     ) -> None:
-        self.workspace = Workspace(Path(folder).expanduser())
+        folder = folder or named_folder()
+        found = Workspace(Path(folder).expanduser()) if folder else enclosing_workspace()
+        self.workspace = found or Workspace()
+        self._is_found = found is not None
         self._listener = Listener(notify, progress)
 
     def init(self, **answers: object) -> SetUp:
@@ -63,6 +70,16 @@ class Tracker:
         options = _given(options, READING_OPTIONS)
         with self.workspace.locked():
             return ingest(self.workspace, list(map(Path, paths)), options, self._listener)
+
+    def answer(self, choice: Choice) -> None:
+        """Save one of the choices of a question that an ingest has put."""
+        from pipeline.workspace.config_writer import save_file_rule, save_settings
+
+        with self.workspace.locked():
+            if choice.file:
+                save_file_rule(self.workspace.config, choice.lines)
+            else:
+                save_settings(self.workspace.config, choice.keys)
 
     def train(self, *, report: bool = True, animate: bool = False, **options: object) -> Trained:
         """Fit both models and write their results."""
@@ -107,18 +124,31 @@ class Tracker:
         self._listener.notify(f"Wrote a simulated diary to {self.workspace.raw}.")
         return self.run()
 
-    def log(self, *, date: datetime.date | str = "today", **values: float | str | None) -> Logged:
-        """Record a day's measures, by name, in raw/manual.csv."""
+    def log(
+        self,
+        *,
+        date: datetime.date | str = "today",
+        confirm: bool = False,
+        **values: float | str | None,
+    ) -> Logged:
+        """Record a day's measures, by name, in raw/manual.csv. `confirm` vouches for odd values."""
         from pipeline.logbook.days import log_day, parse_day
 
         _refuse_unknown(values, MEASURES)
         texts = {MEASURES[name]: str(v) for name, v in values.items() if v is not None}
         if not texts:
             raise OptionError({"weight": f"give this or at least one of {', '.join(MEASURES)}"})
-        settings, today = self._settings(), datetime.date.today()
+        if not (self.workspace.root if self._is_found else self.workspace.raw).is_dir():
+            raise DataError(
+                f"There is no diary in {self.workspace.root.resolve()}, so nothing was logged. "
+                "Go to your diary's folder, or start one with `track init`.",
+                "workspace",
+            )
+        settings = self._settings()
+        today = settings.today()
         day = parse_day(str(date), today, settings.date_order)
         with self.workspace.locked():
-            return log_day(self.workspace, settings, day, today, texts)
+            return log_day(self.workspace, settings, day, today, texts, confirm=confirm)
 
     def today(
         self, *, steps: float | str | None = None, calories: float | str | None = None
@@ -134,7 +164,7 @@ class Tracker:
         }
         settings = self._settings()
         diary = self._live_diary(settings)
-        return assess_today(diary.days, diary.settled(settings), datetime.date.today(), planned)
+        return assess_today(diary.days, diary.settled(settings), settings.today(), planned)
 
     def fit(
         self,

@@ -1,6 +1,9 @@
 """Failures that the user can fix. The command line prints them without a traceback."""
 
+import sys
 from collections.abc import Mapping
+
+IS_WINDOWS = sys.platform == "win32"
 
 
 class DataError(Exception):
@@ -22,3 +25,10 @@ class OptionError(DataError, ValueError):
     def __init__(self, problems: Mapping[str, str]) -> None:
         super().__init__("; ".join(f"{option}: {problem}" for option, problem in problems.items()))
         self.problems = problems
+
+
+def held_open_advice(error: OSError) -> str | None:
+    """Windows refuses a file that another program has open, as Excel does with any it shows."""
+    if IS_WINDOWS and isinstance(error, PermissionError):
+        return "is open in another program, such as Excel. Close it there, and try again."
+    return None

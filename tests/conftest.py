@@ -27,6 +27,7 @@ class Result:
 @pytest.fixture(autouse=True)
 def workspace(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("TRACK_WORKSPACE", raising=False)
     return tmp_path
 
 

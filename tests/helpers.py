@@ -101,5 +101,9 @@ def day_of(when, calories=None, **values):
 
 def put_food_log(calories, start=date(2025, 1, 1)):
     """Two items a day, as an app lists them."""
-    items = (f"{start + timedelta(n)},Meal,{kcal / 2}\n" * 2 for n, kcal in enumerate(calories))
+    items = (
+        f"{start + timedelta(n)},Meal,{part}\n"
+        for n, kcal in enumerate(calories)
+        for part in (100, kcal - 100)
+    )
     return put("raw/food.csv", "date,item,calories\n" + "".join(items))

@@ -73,7 +73,8 @@ def test_version_and_completion(track):
 
 
 @pytest.mark.parametrize("arguments", [("--help",), ("log", "--steps", "5000")])
-def test_quick_commands_load_no_heavy_library(arguments):
+def test_quick_commands_load_no_heavy_library(track, arguments):
+    track("init")
     command = (sys.executable, "-X", "importtime", *COMMAND[1:])
     code, _, imports = finish(start(*arguments, command=command))
     assert code == 0

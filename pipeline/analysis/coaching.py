@@ -80,7 +80,9 @@ def _expenditure(body: EnergyFit, standing: Standing, person: Person) -> Expendi
     if body.inputs.food_days_among_weigh_ins(EARLIER_LOG_DAYS) >= FEWEST_FOOD_DAYS:
         maintenance = estimate_on(body.maintenance, standing.index)
         basis: Basis = "recent log" if standing.maintenance_kcal else "earlier log"
-        return Expenditure(body.balance, maintenance.high - maintenance.value, basis)
+        return Expenditure(
+            body.balance_on(standing.index), maintenance.high - maintenance.value, basis
+        )
     guess = person.guessed_maintenance_kcal(standing.trend_kg.value, standing.date)
     if guess is None:
         return None

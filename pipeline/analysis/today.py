@@ -16,6 +16,8 @@ from pipeline.workspace.config import Settings
 
 
 class Today(NamedTuple):
+    date: date
+    """The standing is for an earlier day if the data is old."""
     standing: Standing | None
     """None without a weigh-in."""
     advice: Advice
@@ -40,4 +42,4 @@ def assess_today(
     # Steps already walked today are a floor under the day's total.
     if body and plan.date == today and (plan.steps or 0) > 1000 * body.inputs.steps.usual[-1]:
         steps = plan.steps
-    return Today(*coached(arrays, body, settings, steps), settings.person, settings.style)
+    return Today(today, *coached(arrays, body, settings, steps), settings.person, settings.style)

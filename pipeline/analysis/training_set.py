@@ -73,13 +73,13 @@ def select_training_days(days: Sequence[Day], settings: Settings) -> TrainingSet
         if day.date not in gains:
             return "with no weigh-in the next morning"
         is_doubtful = day.trusted(CALORIES, despite_doubts=lenient) is None
-        return "with food that looks part-logged" if is_doubtful else None
+        return "with food that looks part-logged or mistyped" if is_doubtful else None
 
     def steps_obstacle(day: Day) -> str | None:
         if day.steps is None:
             return "with no steps"
         is_doubtful = day.trusted(STEPS, despite_doubts=lenient) is None
-        return "with steps that look incomplete" if is_doubtful else None
+        return "with steps that look incomplete or mistyped" if is_doubtful else None
 
     def without(pool: Sequence[Day], reasons: Sequence[str | None]) -> list[Day]:
         left_out.update(filter(None, reasons))

@@ -7,6 +7,7 @@ import textwrap
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
@@ -41,6 +42,10 @@ def notice(text: str) -> None:
     _write(sys.stderr, text)
 
 
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def paragraph(text: str, indent: str = "  ") -> None:
     """Wrapped for a person, and left on one line for a script."""
     if sys.stdout is None or not sys.stdout.isatty():
@@ -51,7 +56,7 @@ def paragraph(text: str, indent: str = "  ") -> None:
 
 
 @contextmanager
-def tracking(folder: str = ".") -> Iterator["Tracker"]:
+def tracking(folder: Path | None) -> Iterator["Tracker"]:
     """A Tracker whose notices, and on a terminal whose longer tasks, show on stderr."""
     from pipeline.api import Tracker
 

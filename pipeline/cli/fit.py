@@ -21,9 +21,10 @@ def fit(
     ] = None,
     verbose: Annotated[bool, typer.Option("--verbose", help="Print every iteration.")] = False,
     as_json: options.AsJson = False,
+    workspace: options.Folder = None,
 ) -> None:
     """Fit a straight line to two numeric columns by gradient descent."""
-    with tracking() as tracker:
+    with tracking(workspace) as tracker:
         fitted = tracker.fit(file, x, y, learning_rate)
     line, trace, tell = fitted.line, fitted.line.trace, notice if as_json else say
     if verbose:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from pipeline.diary.wording import count, figure
-from pipeline.ingest.summary import file_lines, set_aside_lines
+from pipeline.ingest.summary import file_lines, remedy_lines, set_aside_lines
 from pipeline.workflows.ingesting import Ingested
 
 
@@ -20,9 +20,10 @@ def summary_lines(ingested: Ingested) -> Iterator[str]:
     if training.baseline_kcal and not training.uses_budget:
         usual = f"{figure(training.baseline_kcal)} kcal"
         yield f"  Without a budget for most days, surplus is against your median intake, {usual}"
-    if account.set_aside:
+    explained = {column.explanation for column in rebuilt.unread}
+    if rows := [row for row in account.set_aside if row.reason not in explained]:
         yield f"Set aside, all listed in {reports / 'set_aside.csv'}"
-        yield from set_aside_lines(account.set_aside)
+        yield from set_aside_lines(rows)
     if account.disputes:
         last = account.disputes[-1]
         listed = reports / "disagreements.csv"
@@ -31,3 +32,4 @@ def summary_lines(ingested: Ingested) -> Iterator[str]:
             f"  Latest: {last.measure} on {date.fromordinal(last.day)}, {last.kept:g} from "
             f"{last.kept_file} kept over {last.other:g} from {last.other_file}"
         )
+    yield from remedy_lines(rebuilt.exports, rebuilt.unread)

@@ -1,12 +1,13 @@
 """`track init`."""
 
-import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pipeline.cli.console import say, tracking
+from pipeline.cli import options
+from pipeline.cli.console import can_ask, say, tracking
 from pipeline.diary.units import UNIT_SPELLINGS, WEIGHT_UNITS, WeightUnit
 from pipeline.errors import DataError, OptionError
 
@@ -28,18 +29,16 @@ def init(
     height: Annotated[str | None, typer.Option(help='Like "170 cm" or "5 ft 7 in".')] = None,
     sex: Annotated[str | None, typer.Option(metavar="female|male", help="For the formula.")] = None,
     birth_year: Annotated[int | None, typer.Option(metavar="YEAR", help="Like 1985.")] = None,
+    workspace: options.Folder = None,
 ) -> None:
     """Set up raw/, reports/ and a commented config. Overwrites nothing."""
+    from pipeline.workspace.folders import named_folder
+
     answers: dict[str, object] = {"unit": unit, "budget": budget, "goal": goal}
     answers |= {"height": height, "sex": sex, "birth_year": birth_year}
-    with tracking() as tracker:
+    with tracking(workspace or named_folder() or Path()) as tracker:
         is_unanswered = all(answer is None for answer in answers.values())
-        if (
-            is_unanswered
-            and sys.stdin
-            and sys.stdin.isatty()
-            and not tracker.workspace.config.exists()
-        ):
+        if is_unanswered and can_ask() and not tracker.workspace.config.exists():
             answers = _ask()
         config, is_new, added = tracker.init(**answers)
     if is_new:

@@ -11,16 +11,18 @@ import typer
 from pipeline import __version__
 from pipeline.cli import fit, ingest, init, log, options, today, train
 from pipeline.cli.console import notice, say
-from pipeline.errors import DataError, OptionError
+from pipeline.errors import DataError, OptionError, held_open_advice
 
 HINTS = {
     "weight": "To log one: track log --weight 81.2",
+    "workspace": "To log from anywhere, give --workspace FOLDER or set TRACK_WORKSPACE.",
+    "confirm": "To confirm it, log it again with --confirm.",
     "weight_unit": "Or run `track ingest` once with --weight-unit kg, lb or st.",
     "date_order": "Or run `track ingest` once with --day-first or --month-first.",
 }
 
 app = typer.Typer(
-    help="Weight-tracking analysis from your own exports. Works in the current folder, offline.",
+    help="Weight-tracking analysis from your own exports. Works offline, in your diary's folder.",
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -41,12 +43,15 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
+    workspace: options.Folder = None,
 ) -> None:
-    pass
+    if workspace and context.invoked_subcommand:  # it may stand before the command, as in git
+        context.default_map = {context.invoked_subcommand: {"workspace": workspace}}
 
 
 def main() -> None:
@@ -67,6 +72,9 @@ def main() -> None:
             notice(HINTS.get(error.option) or f"The option for it is {options.flag(error.option)}.")
         sys.exit(1)
     except OSError as error:
+        if advice := held_open_advice(error):
+            notice(f"Error: {error.filename2 or error.filename} {advice}")
+            sys.exit(1)
         where = f" ({error.filename})" if error.filename else ""
         advice = "Check that this folder can be written to and that the disk has room."
         notice(f"Error: {error.strerror or error}{where}. {advice}")

@@ -12,6 +12,15 @@ from pipeline.workspace.choices import TRAINING_OPTIONS, Ties
 
 RENAMED = {"paths": "PATH", "goal_weight": "--goal", "x": "--x and --y"}
 
+Folder = Annotated[
+    Path | None,
+    typer.Option(
+        "--workspace",
+        metavar="FOLDER",
+        file_okay=False,
+        help="Your diary's folder. Default: TRACK_WORKSPACE, or the one that you are in.",
+    ),
+]
 Paths = Annotated[
     list[Path] | None,
     typer.Argument(

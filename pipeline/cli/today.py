@@ -1,6 +1,5 @@
 """`track today`."""
 
-from datetime import date
 from typing import Annotated
 
 import typer
@@ -15,6 +14,7 @@ def today(
         str | None, typer.Option(metavar="N", help="What you expect to eat, in kcal.")
     ] = None,
     as_json: options.AsJson = False,
+    workspace: options.Folder = None,
 ) -> None:
     """Show today's trend, calorie target and chance of a gain."""
     from pipeline.cli.findings_summary import print_cautions
@@ -23,10 +23,10 @@ def today(
     from pipeline.report.sections import advice as advice_sentences
     from pipeline.report.sections import body as body_sentences
 
-    with tracking() as tracker:
+    with tracking(workspace) as tracker:
         result = tracker.today(steps=steps, calories=calories)
-    standing, advice, person, style = result
-    if standing and standing.date < date.today():
+    _, standing, advice, person, style = result
+    if standing and standing.date < result.date:
         notice(f"This data is old, so the figures are for {long_date(standing.date)}.")
     if as_json:
         say(today_json(result))

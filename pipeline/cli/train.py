@@ -25,10 +25,11 @@ def train(
     animate: options.Animate = False,
     no_report: options.NoReport = False,
     as_json: options.AsJson = False,
+    workspace: options.Folder = None,
 ) -> None:
     """Fit the models, print the findings and refresh the report."""
     training = options.training(locals())
-    with tracking() as tracker:
+    with tracking(workspace) as tracker:
         trained = tracker.train(**training)
     _print_results(None, trained, as_json=as_json)
 
@@ -50,10 +51,11 @@ def run(
     no_report: options.NoReport = False,
     as_json: options.AsJson = False,
     open_it: options.Open = False,
+    workspace: options.Folder = None,
 ) -> None:
     """Ingest and train in one go: the weekly command."""
     chosen = options.training(locals()) | options.reading(weight_unit, timezone, day_first)
-    with tracking() as tracker:
+    with tracking(workspace) as tracker:
         ingested, trained = tracker.run(*paths or [], **chosen)
     _print_results(ingested, trained, as_json=as_json)
     _open(tracker.workspace.page, wanted=open_it)
@@ -65,11 +67,12 @@ def report(
         typer.Option(metavar="YYYY-Www", help="Rebuild a past week from what was known then."),
     ] = None,
     open_it: options.Open = False,
+    workspace: options.Folder = None,
 ) -> None:
     """Draw the latest report again, or a past week's."""
     from pipeline.cli.findings_summary import print_cautions, warn_if_old
 
-    with tracking() as tracker:
+    with tracking(workspace) as tracker:
         drawn = tracker.report(week)
     print_cautions(drawn.findings.advice)
     if not week:
@@ -80,7 +83,7 @@ def report(
 
 def demo(open_it: options.Open = False) -> None:
     """Simulate a diary in demo/ and run it."""
-    with tracking("demo") as tracker:
+    with tracking(Path("demo")) as tracker:
         ingested, trained = tracker.demo()
     _print_results(ingested, trained, as_json=False)
     _open(trained.page, wanted=open_it)

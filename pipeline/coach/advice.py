@@ -102,7 +102,7 @@ def _reason_to_withhold(goal: Goal, course: Course, situation: Situation) -> Cau
         return None
     fastest = limits.FASTEST_SHARE_A_WEEK * trend_kg
     rate = max(goal.rate_kg_per_week or 0, -fastest)
-    end_kg = goal.weight_kg or trend_kg + RATE_LOOKS_AHEAD_WEEKS * rate
+    end_kg = trend_kg + RATE_LOOKS_AHEAD_WEEKS * rate if goal_kg is None else goal_kg
     if end_kg < limits.lightest_healthy_kg(person):
         if trend_kg < limits.lightest_healthy_kg(person):
             return cautions.underweight(trend_kg, person, style)

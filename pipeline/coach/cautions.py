@@ -49,7 +49,8 @@ def underweight(trend_kg: float, person: Person, style: WeightStyle) -> Caution:
 
 
 def underweight_goal(goal_kg: float | None, person: Person, style: WeightStyle) -> Caution:
-    what = f"A goal of {style.weight(goal_kg)} is" if goal_kg else "Losing more would soon take you"
+    what = "Losing more would soon take you"
+    what = what if goal_kg is None else f"A goal of {style.weight(goal_kg)} is"
     return Caution(Code.UNDERWEIGHT_GOAL, f"{what} under {_healthy_range(person, style)}.")
 
 

@@ -24,8 +24,12 @@ class Zero(Enum):
 
 class Flag(StrEnum):
     LOW_FOOD = "low_food"
+    HIGH_FOOD = "high_food"
+    PARTIAL_FOOD = "partial_food"
     UNFINISHED_FOOD = "unfinished_food"
     LOW_STEPS = "low_steps"
+    HIGH_STEPS = "high_steps"
+    PARTIAL_STEPS = "partial_steps"
     UNFINISHED_STEPS = "unfinished_steps"
     FAST = "fast"
     EXCLUDED = "excluded"
@@ -33,15 +37,20 @@ class Flag(StrEnum):
 
 
 class Doubt(NamedTuple):
-    """When a day is too far below the person's usual to be a whole day."""
+    """When a day is too far from the person's usual to be believed."""
 
     low: Flag
     low_share: float
     low_at_most: float
+    high: Flag
+    high_times: float
+    high_at_least: float
+    partial: Flag
     unfinished: Flag
     unfinished_share: float
     assumed_usual: float
     """Stands in for the person's usual in their first days."""
+    low_may_be_regular: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -81,8 +90,7 @@ class Measure:
 
     @cached_property
     def doubtful_flags(self) -> frozenset[Flag]:
-        doubt = self.lead.doubt
-        return frozenset((doubt.low, doubt.unfinished) if doubt else ())
+        return frozenset(part for part in self.lead.doubt or () if isinstance(part, Flag))
 
     @property
     def possible_range(self) -> str:
@@ -99,7 +107,9 @@ class Measure:
 
 SURELY_EATEN = (
     "calories eaten|calories in|calories consumed|calorie intake|calories intake|caloric intake|"
-    "food calories|food cals|calories food|kcal eaten|kcal in|cals in|energy intake|intake|eaten"
+    "food calories|food cals|calories food|kcal eaten|kcal in|cals in|energy intake|"
+    "dietary energy|energy consumed|consumed calories|kcal consumed|food intake|"
+    "intake|eaten|consumed"
 )
 EATEN_OR_BURNED = (
     "calories|calorie|kcal|kcals|cals|cal|total calories|daily calories|energy|kilojoules|"
@@ -118,7 +128,19 @@ CALORIES = Measure(
     in_thousands=True,
     tolerance=10,
     headings=f"{SURELY_EATEN}|{EATEN_OR_BURNED}|food",
-    doubt=Doubt(Flag.LOW_FOOD, 0.5, 1500, Flag.UNFINISHED_FOOD, 0.75, 1400),
+    doubt=Doubt(
+        low=Flag.LOW_FOOD,
+        low_share=0.5,
+        low_at_most=1500,
+        high=Flag.HIGH_FOOD,
+        high_times=3,
+        high_at_least=6500,
+        partial=Flag.PARTIAL_FOOD,
+        unfinished=Flag.UNFINISHED_FOOD,
+        unfinished_share=0.75,
+        assumed_usual=1400,
+        low_may_be_regular=True,
+    ),
 )
 BUDGET = Measure(
     name="budget",
@@ -134,7 +156,7 @@ BUDGET = Measure(
     headings=(
         "budget|calorie budget|calories budget|daily budget|budget cals|budget calories|"
         "kcal budget|calorie goal|calories goal|calorie target|target calories|goal calories|"
-        "kcal goal|allowance"
+        "kcal goal|calorie limit|calories limit|allowance"
     ),
 )
 STEPS = Measure(
@@ -150,9 +172,21 @@ STEPS = Measure(
     tolerance=50,
     headings=(
         "steps|step|step count|steps count|daily steps|total steps|steps taken|steps walked|"
-        "number of steps|no of steps|schritte|pas|pasos|passi|passos|stappen|steg|шаги|歩数|步数"
+        "number of steps|no of steps|schritte|pas|pasos|passi|passos|schrittzahl|stappen|"
+        "steg|шаги|歩数|步数"
     ),
-    doubt=Doubt(Flag.LOW_STEPS, 0.1, 1000, Flag.UNFINISHED_STEPS, 0.5, 3000),
+    doubt=Doubt(
+        low=Flag.LOW_STEPS,
+        low_share=0.1,
+        low_at_most=1000,
+        high=Flag.HIGH_STEPS,
+        high_times=5,
+        high_at_least=60_000,
+        partial=Flag.PARTIAL_STEPS,
+        unfinished=Flag.UNFINISHED_STEPS,
+        unfinished_share=0.5,
+        assumed_usual=3000,
+    ),
 )
 WEIGHT = Measure(
     name="weight",
@@ -168,6 +202,7 @@ WEIGHT = Measure(
     headings=(
         "weight|body weight|morning weight|weight morning|am weight|weight am|scale weight|"
         "my weight|daily weight|weigh in|weights|wt|body mass|mass|gewicht|poids|peso|vikt|vægt|"
+        "bw|weight body mass|körpergewicht|lichaamsgewicht|kilo|"
         "vekt|paino|waga|hmotnost|вес|体重|體重|체중|kg|kgs|kilos|st|stone|stones|lb|lbs|pounds"
     ),
 )

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from statistics import median
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ _FIRST_COLUMNS = (
     *("date", "calories", "budget", "steps", "weight_kg"),
     *("surplus", "gain_kg", "gained", "flags"),
 )
-COLUMNS = tuple(dict.fromkeys((*_FIRST_COLUMNS, *(each.column for each in MEASURES.values()))))
+WEIGHED_AT = "weighed_at"
+COLUMNS = (*dict.fromkeys((*_FIRST_COLUMNS, *(m.column for m in MEASURES.values()))), WEIGHED_AT)
 ONE_DAY = timedelta(days=1)
 OLD_AFTER_DAYS = 10  # a weekly export, and a few days' grace
 
@@ -25,6 +26,8 @@ class Day(NamedTuple):
     values: Mapping[str, float] = {}
     """By column, and only what is known."""
     flags: frozenset[Flag] = frozenset()
+    weighed_at: time | None = None
+    """To the minute, where the file gives it."""
 
     def with_values(self, **values: float | None) -> "Day":
         merged = {**self.values, **values}
@@ -83,6 +86,8 @@ def table_rows(days: Sequence[Day]) -> Iterator[Sequence[str]]:
     for day in days:
         cells = blank | {key: plain_number(v, decimals[key]) for key, v in day.values.items()}
         cells |= {"date": day.date.isoformat(), "flags": " ".join(sorted(day.flags))}
+        if day.weighed_at is not None:
+            cells[WEIGHED_AT] = day.weighed_at.isoformat("minutes")
         if (calories := day.calories) is not None:
             cells["surplus"] = plain_number(surplus(calories, day.budget, usual), 2)
         if (gain := gains.get(day.date)) is not None:
@@ -106,6 +111,7 @@ def parse_table(content: bytes) -> list[Day]:
             date.fromisoformat(row[0]),
             {column: float(row[place]) for column, place in places if row[place]},
             flags[row[flags_at]],
+            time.fromisoformat(row[-1]) if row[-1] and header[-1] == WEIGHED_AT else None,
         )
         for row in rows
     ]

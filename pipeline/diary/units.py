@@ -19,6 +19,7 @@ UNIT_SPELLINGS = {
         "kg": "kg kgs kilo kilos kilogram kilograms кг",
         "lb": "lb lbs pound pounds",
         "st": "st stone stones",
+        "oz": "oz ounce ounces",
         "g": "g gram grams",
         "kcal": "kcal kcals cal cals calorie calories ккал",
         "kj": "kj kilojoule kilojoules",

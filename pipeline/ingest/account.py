@@ -1,7 +1,7 @@
 """The account of an ingest: what each file gave, what was set aside, and where files disagree."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from pipeline.diary.measures import MEASURES, WEIGHT
 from pipeline.diary.person import Person
 from pipeline.diary.quantities import plain_number
 from pipeline.diary.units import WEIGHT_UNITS, WeightUnit
+from pipeline.diary.wording import count
 from pipeline.ingest.entries import Export, SetAside
-from pipeline.ingest.merge.rivals import Merged
+from pipeline.ingest.merge.claims import Merged
 from pipeline.workspace.storage import csv_bytes, escape_formula
 
 RECENT_WEIGH_INS = 30
@@ -71,6 +72,14 @@ def days_by_measure(exports: Sequence[Export]) -> dict[str, int]:
     return {measure: counts[measure] for measure in MEASURES}
 
 
+def _counted(exports: Sequence[Export]) -> Iterator[tuple[Export, int]]:
+    """An archive's nameless members share a row."""
+    repeats = Counter((export.path, export.title) for export in exports)
+    for export in exports:
+        if number := repeats.pop((export.path, export.title), 0):
+            yield export, number
+
+
 def listings(exports: Sequence[Export], account: Account) -> dict[str, bytes]:
     """The full lists, for a spreadsheet."""
 
@@ -81,10 +90,10 @@ def listings(exports: Sequence[Export], account: Account) -> dict[str, bytes]:
         (
             escape_formula(export.path),
             "read" if export.status == "read" else "skipped",
-            export.title,
+            export.title + (f": {count(repeats, 'file')}" if export.path.endswith("/") else ""),
             *days_by_measure([export]).values(),
         )
-        for export in exports
+        for export, repeats in _counted(exports)
     ]
     set_aside = [
         (escape_formula(r.file), r.line, iso(r.day), r.reason, r.detail) for r in account.set_aside

@@ -8,8 +8,10 @@ from typing import Literal, NamedTuple
 
 from pipeline.diary.measures import MEASURES, Kind, Measure
 from pipeline.diary.person import Person
+from pipeline.ingest.questions import Question
 
 Status = Literal["read", "not needed", "unknown", "problem"]
+Mark = Literal["partial", "fast"]
 OnProgress = Callable[[int, int], None]
 """Told how much is done, and how much there is to do."""
 EARLIEST_DAY = date(1971, 1, 1)  # a lost date tends to turn into 1900 or 1970
@@ -32,16 +34,23 @@ class Entry(NamedTuple):
     """In the measure's unit. A weight is in `unit`, or None where the file does not say."""
     line: int
     rank: int = Rank.ORDINARY
+    itemised: bool = False
+    """From a table that lists the parts of a day."""
     unit: str | None = None
     clock: int | None = None
     """Seconds after local midnight."""
     unfinished: bool = False
     """Recorded before the day was over, so a fuller export may know better."""
+    partial: bool = False
+    """Known to lack a part, such as a meal of unknown size."""
+    confirmed: bool = False
+    """The user has said that it is right, however it looks."""
     span: tuple[int, int] | None = None
     """For a day cut across files, the stretch covered. Stretches that do not overlap add up."""
     height_cm: float | None = None
-    itemised: bool = False
-    """From a table that lists the parts of a day."""
+    person: str | None = None
+    """Only from a table that names several."""
+    sheet: str = ""
 
     @property
     def kind(self) -> Kind:
@@ -56,6 +65,18 @@ class SetAside(NamedTuple):
     detail: str = ""
 
 
+class Unread(NamedTuple):
+    """A column whose values do not bear its heading out."""
+
+    file: str
+    heading: str
+    reason: str
+
+    @property
+    def explanation(self) -> str:
+        return f'the column "{self.heading}" is not read, because {self.reason}'
+
+
 @dataclass
 class Export:
     """What one file gave."""
@@ -67,12 +88,24 @@ class Export:
     """The layout's name, or why the file was skipped."""
     entries: list[Entry] = field(default_factory=list)
     set_aside: list[SetAside] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    claimed: dict[str, str] = field(default_factory=dict)
+    """For each measure that only a typed heading vouches for, that heading."""
+    marks: list[tuple[Mark, int]] = field(default_factory=list)
+    """What the user told the app about a day."""
+    deletions: list[tuple[str, int]] = field(default_factory=list)
+    """The measures and days for which the file lists a row as deleted."""
     clues: dict[str, str] = field(default_factory=dict)
     """What the file shows about the files beside it: `weight_unit` or `timezone`."""
     person: Person = field(default_factory=Person)
     """What an account's profile says of its owner."""
+    archive: str = ""
+    """The outermost zip that holds it."""
+    is_inferred: bool = False
+    """Nothing but its values says what it holds."""
+    question: Question | None = None
+    """This and `aside` are said in the terminal and never stored, because they quote the file."""
     aside: str = ""
-    """Said in the terminal and never stored, because it quotes the file."""
 
     def entries_of(self, measure: Measure) -> list[Entry]:
         return [entry for entry in self.entries if entry.measure == measure.name]
@@ -80,3 +113,16 @@ class Export:
     @property
     def folder(self) -> str:
         return self.path.rpartition("/")[0]
+
+    @property
+    def gives_readings(self) -> bool:
+        return bool(self.entries or self.marks or self.deletions or self.question)
+
+    @property
+    def gives_context(self) -> bool:
+        return bool(self.clues or self.person.facts(known=True))
+
+    @property
+    def is_unrelated(self) -> bool:
+        """No known app's, and of no use."""
+        return not (self.gives_readings or self.gives_context) and self.app in ("", "typed")

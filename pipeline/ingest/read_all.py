@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from zoneinfo import ZoneInfo
 
 from pipeline.ingest.entries import Export, OnProgress
-from pipeline.ingest.files.discover import RawFile, Unpacker
+from pipeline.ingest.files.discover import RawFile, unpacked
 from pipeline.ingest.read_file import read_file
 from pipeline.ingest.tables.reader import ReadingContext
 from pipeline.workspace.config import ReadingSettings
@@ -26,32 +26,53 @@ def read_all(
 ) -> dict[str, Export]:
     """Every file's export in path order, under the key by which it may be cached."""
     with ExitStack() as handles:
-        members = [member for file in files for member in Unpacker(file, handles).files()]
-        zone = settings.timezone or _zone_in_profile(members, settings)
-        shared = f"{settings.date_order} {settings.files!r} {zone or computer_zone()}"
-        keys = [digest(f"{shared} {file.path} {file.fingerprint}".encode()) for file in members]
-        exports = {key: cached[key] for key in keys if _is_reusable(cached.get(key))}
-        fresh = {key: file for key, file in zip(keys, members, strict=True) if key not in exports}
-        total, done = sum(file.size for file in fresh.values()), 0
-        for key, file in fresh.items():
-
-            def advance(position: int, before: int = done) -> None:
-                progress(before + position, total)
-
-            exports[key] = read_file(file, _context(file, settings, zone), advance)
-            advance(file.size)
-            done += file.size
-    return {key: exports[key] for key in keys}
+        return dict(read_members(unpacked(files, handles), settings, cached, progress))
 
 
-def _is_reusable(export: Export | None) -> bool:
-    """A problem may have passed, and an unknown table's message quotes the file afresh."""
-    return export is not None and export.status in ("read", "not needed")
+def read_members(
+    members: Sequence[RawFile],
+    settings: ReadingSettings,
+    cached: Mapping[str, Export],
+    progress: OnProgress,
+) -> list[tuple[str, Export]]:
+    """A key and an export for each."""
+    zone = settings.timezone or _zone_in_profile(members, settings)
+    in_stones = settings.weight_unit == "st"
+    shared = f"{settings.date_order} {in_stones} {settings.files!r} {zone or computer_zone()}"
+    keys = [digest(f"{shared} {file.path} {file.fingerprint}".encode()) for file in members]
+    exports = {key: cached[key] for key in keys if key in cached}
+    fresh = {key: file for key, file in zip(keys, members, strict=True) if key not in exports}
+    total, done = sum(file.size for file in fresh.values()), 0
+    for key, file in fresh.items():
+
+        def advance(position: int, before: int = done) -> None:
+            progress(before + position, total)
+
+        exports[key] = _anonymised(read_file(file, _context(file, settings, zone), advance), file)
+        advance(file.size)
+        done += file.size
+    return [(key, exports[key]) for key in keys]
+
+
+def _anonymised(export: Export, file: RawFile) -> Export:
+    """What else an archive holds is none of our business: it is counted, and never named."""
+    if file.archive and (export.is_unrelated or export.is_inferred):
+        nameless = f"{file.archive}/"
+        if export.status == "problem" and not export.question:
+            return Export(
+                nameless,
+                "problem",
+                title=export.title.rpartition("not read: ")[2],
+                archive=file.archive,
+            )
+        return Export(nameless, "not needed", title="nothing to use", archive=file.archive)
+    export.archive = file.archive
+    return export
 
 
 def _context(file: RawFile, settings: ReadingSettings, zone: str | None) -> ReadingContext:
-    rule = settings.rule_for(file.path)
-    return ReadingContext(rule, settings.date_order, ZoneInfo(zone) if zone else None)
+    rule, zone_info = settings.rule_for(file.path), ZoneInfo(zone) if zone else None
+    return ReadingContext(rule, settings.date_order, zone_info, settings.weight_unit)
 
 
 def _zone_in_profile(files: Sequence[RawFile], settings: ReadingSettings) -> str | None:

@@ -11,11 +11,13 @@ from pipeline.diary.person import Person
 from pipeline.diary.table import Day, parse_table, table_rows
 from pipeline.errors import DataError
 from pipeline.ingest.account import Account, disputes_in, listings, usual_weight_unit
-from pipeline.ingest.entries import Export, OnProgress, SetAside
-from pipeline.ingest.files.cache import cache_bytes, load_cache, readers_digest
+from pipeline.ingest.entries import Export, OnProgress, SetAside, Unread
+from pipeline.ingest.files.cache import cache_bytes, cacheable, load_cache, readers_digest
 from pipeline.ingest.files.discover import RawFile, files_under
 from pipeline.ingest.merge.assembly import assemble_days
-from pipeline.ingest.merge.rivals import merge
+from pipeline.ingest.merge.claims import Merged
+from pipeline.ingest.merge.stages import merge
+from pipeline.ingest.questions import OpenQuestionError, Question
 from pipeline.ingest.read_all import read_all
 from pipeline.workspace.config import ReadingSettings, Settings
 from pipeline.workspace.folders import MANUAL_NAME, Workspace
@@ -40,9 +42,15 @@ class Diary:
 class Rebuilt:
     diary: Diary
     exports: list[Export]
+    unread: list[Unread]
     vanished: dict[str, list[date]]
     """By measure, the days that the previous table knew and this one does not."""
     kept_copy: Path | None
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those for which only their own file waits."""
+        return [export.question for export in self.exports if export.question]
 
 
 class NothingToReadError(DataError):
@@ -73,7 +81,9 @@ def _assemble(
     exports: list[Export],
     settings: ReadingSettings,
     saved: ReadingSettings,
-) -> tuple[Diary, bytes]:
+) -> tuple[Diary, bytes, list[Unread]]:
+    if blocking := [e.question for e in exports if e.question and e.question.blocks]:
+        raise OpenQuestionError(blocking[0])
     merged = merge(exports, settings, date.today())
     days = assemble_days(merged, settings)
     if not days:
@@ -85,11 +95,27 @@ def _assemble(
         files=files_digest(files),
         weight_unit=usual_weight_unit(merged),
         person=Person.most_protected(export.person for export in exports),
-        skipped=[(e.path, e.title) for e in exports if e.status in ("problem", "unknown")],
-        set_aside=sorted(merged.set_aside, key=lambda row: row[:2]),
+        skipped=list(dict.fromkeys((e.path, e.title) for e in exports if _is_worth_naming(e))),
+        set_aside=sorted(
+            [*merged.set_aside, *_unread_rows(merged, exports)], key=lambda row: row[:2]
+        ),
         disputes=disputes_in(merged),
     )
-    return Diary(days, account), table
+    return Diary(days, account), table, merged.unread
+
+
+def _is_worth_naming(export: Export) -> bool:
+    """Of the unknown files, only those dropped in by themselves were meant for us."""
+    return export.status == "problem" or (export.status == "unknown" and not export.folder)
+
+
+def _unread_rows(merged: Merged, exports: Sequence[Export]) -> list[SetAside]:
+    ours = {export.path for export in exports if export.entries}
+    return [
+        SetAside(each.file, 1, None, each.explanation)
+        for each in merged.unread
+        if each.file in ours
+    ]
 
 
 def live_diary(workspace: Workspace, settings: ReadingSettings, progress: OnProgress) -> Diary:
@@ -100,7 +126,7 @@ def live_diary(workspace: Workspace, settings: ReadingSettings, progress: OnProg
     cached = load_cache(workspace.cache)
     by_key = read_all(files, settings, cached, progress)
     # Only manual.csv changes daily, and it is quicker to read again than the cache is to write.
-    if any(by_key[key].path != MANUAL_NAME for key in by_key.keys() - cached.keys()):
+    if any(by_key[key].path != MANUAL_NAME for key in cacheable(by_key).keys() - cached.keys()):
         with suppress(OSError, DataError), workspace.locked(wait_seconds=0):
             replace_files({workspace.cache: cache_bytes(by_key)})
     return _assemble(files, list(by_key.values()), settings, settings)[0]
@@ -113,10 +139,12 @@ def rebuild(
     files = raw_files(workspace)
     cached = load_cache(workspace.cache)
     by_key = read_all(files, settings, cached, progress)
-    if by_key.keys() != cached.keys():  # first, so that a question about units costs no new parse
+    if (
+        cacheable(by_key).keys() != cached.keys()
+    ):  # first, so that a question about units costs no new parse
         replace_files({workspace.cache: cache_bytes(by_key)})
     exports = list(by_key.values())
-    diary, table = _assemble(files, exports, settings, saved)
+    diary, table, unread = _assemble(files, exports, settings, saved)
     days, account = diary.days, diary.account
     outputs: dict[Path, bytes] = {}
     previous = workspace.daily.read_bytes() if workspace.daily.exists() else table
@@ -129,7 +157,7 @@ def rebuild(
     outputs |= {workspace.reports / name: rows for name, rows in listings(exports, account).items()}
     outputs[workspace.account] = account.model_dump_json().encode()  # last: it vouches for the rest
     replace_files(outputs)
-    return Rebuilt(diary, exports, vanished, kept_copy)
+    return Rebuilt(diary, exports, unread, vanished, kept_copy)
 
 
 def _vanished(previous_table: bytes, days: Sequence[Day]) -> dict[str, list[date]]:

@@ -1,13 +1,14 @@
 """What became of each file and row, in a few lines."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from pipeline.diary.measures import MEASURES
 from pipeline.diary.person import Person
 from pipeline.diary.wording import count, listing
 from pipeline.ingest.account import days_by_measure
-from pipeline.ingest.entries import Export, SetAside
+from pipeline.ingest.entries import Export, SetAside, Unread
+from pipeline.ingest.questions import Choice, Question
 
 MOST_NAMED = 3
 MOST_SKIPPED_LINES = 12
@@ -19,10 +20,10 @@ def file_lines(exports: Sequence[Export]) -> Iterator[str]:
     unneeded: dict[str, list[Export]] = defaultdict(list)
     skipped = []
     for export in exports:
-        container, _, inner = export.path.partition("/")
+        container, inner, _ = export.path.partition("/")
         if export.status == "read":
             read[export.title].append(export)
-        elif inner and export.status != "problem":
+        elif inner and export.status != "problem" and not (export.aside or export.unread):
             unneeded[container].append(export)
         else:
             skipped.append(export)
@@ -32,18 +33,24 @@ def file_lines(exports: Sequence[Export]) -> Iterator[str]:
         else:
             yield from (f"  {export.path} ({title}): {_gave([export])}" for export in group)
     for container, group in unneeded.items():
-        unknown = [export for export in group if export.status == "unknown"]
-        if len(group) <= MOST_NAMED and unknown:
-            skipped += group
-            continue
-        names = listing([export.path.rpartition("/")[2] for export in unknown], MOST_NAMED)
-        among = f"; not recognised: {names}" if unknown else ""
-        yield f"  {container}: skipped {count(len(group), 'file')} with nothing to use{among}"
+        yield f"  {container}: skipped {count(len(group), 'file')} with nothing to use"
     skipped.sort(key=lambda export: export.status != "problem")
-    for export in skipped[:MOST_SKIPPED_LINES]:
-        yield f"  {export.path} skipped: {export.title}. {export.aside}".rstrip()
-    if len(skipped) > MOST_SKIPPED_LINES:
-        yield f"  and {count(len(skipped) - MOST_SKIPPED_LINES, 'more file')} skipped"
+    repeats = Counter((export.path, export.title) for export in skipped)
+    for (path, title), files in list(repeats.items())[:MOST_SKIPPED_LINES]:
+        what = f"{count(files, 'file')} in {path[:-1]}" if path.endswith("/") else path
+        yield f"  {what} skipped: {title}."
+    if len(repeats) > MOST_SKIPPED_LINES:
+        yield f"  and {count(len(repeats) - MOST_SKIPPED_LINES, 'more file')} skipped"
+
+
+def remedy_lines(exports: Sequence[Export], unread: Sequence[Unread]) -> Iterator[str]:
+    """How to have read what was not."""
+    asked = [str(export.question) for export in exports if export.question]
+    asked += [f"{export.path}: {export.aside}" for export in exports if export.aside]
+    for column in dict.fromkeys(unread):
+        choice = Choice("If that is wrong", {"trust": [column.heading]}, column.file)
+        asked.append(str(Question(f"{column.file}: {column.explanation}.", (choice,))))
+    yield from asked[:MOST_SKIPPED_LINES]
 
 
 def _gave(exports: Sequence[Export]) -> str:

@@ -1,5 +1,6 @@
 """Checking what is typed into `track log` before it is recorded."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
@@ -17,13 +18,14 @@ from pipeline.ingest.account import Account
 from pipeline.ingest.entries import EARLIEST_DAY
 from pipeline.ingest.merge.plausibility import could_change
 from pipeline.ingest.merge.weight_units import unit_by_size
-from pipeline.ingest.tables.dates import DateRules, parse_dates
+from pipeline.ingest.tables.date_columns import DateRules, parse_date
 from pipeline.logbook.manual_file import logged_weights, record_day
 from pipeline.workspace.choices import DateOrder
 from pipeline.workspace.config import Settings
 from pipeline.workspace.folders import Workspace
 
 NEAREST_WEIGH_INS = 5
+NEAR_FUTURE_DAYS = 14  # such a date is a slip, and not last year's
 ZERO_HINTS = {CALORIES: " For a real fast, list the date under fasts in config/track.toml."}
 
 
@@ -49,13 +51,14 @@ def parse_day(text: str, today: date, order: DateOrder | None) -> date:
     words |= {WEEKDAYS[day.weekday()].lower()[:length]: day for day in week for length in (3, 9)}
     if (word := text.strip().lower()) in words:
         return words[word]
-    try:
-        stamp = parse_dates([(1, word)], DateRules(order=order, year=today.year), "").get(word)
-    except DataError:
-        stamp = None
-    if not (stamp and stamp.day):
+    days = []
+    for year in (today.year, today.year - 1):  # a date without a year is the latest that has been
+        with suppress(DataError):
+            stamp = parse_date(word, DateRules(order=order, year=year))
+            days += [date.fromordinal(stamp.day)] if stamp and stamp.day else []
+    if not days:
         raise OptionError({"date": f"write today, yesterday, a weekday or {today}, not {text}."})
-    return date.fromordinal(stamp.day)
+    return next((day for day in days if day <= today + timedelta(NEAR_FUTURE_DAYS)), days[0])
 
 
 def checked_amount(measure: Measure, text: str) -> float:
@@ -72,7 +75,13 @@ def checked_amount(measure: Measure, text: str) -> float:
 
 
 def log_day(
-    workspace: Workspace, settings: Settings, day: date, today: date, texts: Mapping[Measure, str]
+    workspace: Workspace,
+    settings: Settings,
+    day: date,
+    today: date,
+    texts: Mapping[Measure, str],
+    *,
+    confirm: bool,
 ) -> Logged:
     """Hold the lock."""
     if not EARLIEST_DAY <= day <= today:
@@ -81,7 +90,10 @@ def log_day(
     told, unit = [], settings.display_unit or settings.weight_unit
     for measure, text in texts.items():
         if measure.unit_is_open:
-            amount, unit = _checked_weight(text, unit, _known_weight(workspace, settings, day))
+            known = _known_weight(workspace, settings, day)
+            amount, unit = _checked_weight(
+                text, unit, known and known._replace(kg=None) if confirm else known
+            )
             values[measure] = Quantity(amount, unit)
             told.append(WeightStyle(unit).weight(amount * KG_PER_UNIT[unit]))
             continue
@@ -91,7 +103,15 @@ def log_day(
             raise DataError(f"Zero {measure.label} means not logged.{ZERO_HINTS.get(measure, '')}")
         values[measure] = Quantity(amount, measure.unit)
         told.append(_in_words(measure, figure(amount, decimals).removesuffix(".0")))
-    record_day(workspace.manual, day, values, settings, day_is_over=day < today, new_file_unit=unit)
+    record_day(
+        workspace.manual,
+        day,
+        values,
+        settings,
+        day_is_over=day < today,
+        new_file_unit=unit,
+        confirm=confirm,
+    )
     in_table = {measure.column: measure.converted(*value) for measure, value in values.items()}
     return Logged(day, in_table, listing(told, most=len(told)), workspace.manual)
 
@@ -106,15 +126,19 @@ def _in_words(measure: Measure, number: str) -> str:
 def _known_weight(workspace: Workspace, settings: Settings, day: date) -> _Known | None:
     weights: dict[int, float] = {}
     unit: str | None = None
+    confirmed = [0]
     with suppress(OSError, ValueError):  # no table yet, or a damaged one
         weights = stored_weights(workspace.daily.read_bytes())
         unit = Account.model_validate_json(workspace.account.read_bytes()).weight_unit
     for entry in logged_weights(workspace.manual, settings):
         if entry.unit and WEIGHT.is_possible(kg := entry.value * KG_PER_UNIT[entry.unit]):
             weights[entry.day], unit = kg, entry.unit
+            confirmed += [entry.day] * (entry.confirmed and entry.day < day.toordinal())
     # The day's own reading may be the slip that is now being corrected.
     own = weights.pop(day.toordinal(), None)
-    nearest = sorted(weights, key=lambda other: abs(other - day.toordinal()))[:NEAREST_WEIGH_INS]
+    # What came before a confirmed change says nothing about what follows it.
+    since = (other for other in weights if other >= max(confirmed))
+    nearest = sorted(since, key=lambda other: abs(other - day.toordinal()))[:NEAREST_WEIGH_INS]
     usual_unit = next((each for each in WEIGHT_UNITS if each == unit), None)
     if not nearest:
         return _Known(None, 0, usual_unit) if own else None
@@ -144,11 +168,13 @@ def _checked_weight(
             f'Is {text} in kg, lb or st? Add the unit, as in "{text} lb", '
             "or set it once with `track init`."
         )
+    if unit == "st" and (pointed := re.fullmatch(r"(\d+)[.,](1[0-3])\s*(st\w*)?", text.strip())):
+        raise DataError(f'Write {text} with its pounds, as in "{pointed[1]} st {pointed[2]} lb".')
     kg, style = weight.value * KG_PER_UNIT[unit], WeightStyle(unit)
     if known and known.kg and not could_change(known.kg, kg, known.days_away):
         raise DataError(
             f"{style.weight(kg)} is not plausible beside your other weigh-ins, around "
-            f"{style.weight(known.kg)}. Check the number and its unit. If it is right, type it "
-            "into raw/manual.csv yourself."
+            f"{style.weight(known.kg)}. Check the number and its unit. If it is right, confirm it.",
+            "confirm",
         )
     return weight.value, unit

@@ -9,7 +9,7 @@ from pipeline.diary.quantities import Quantity, plain_number
 from pipeline.diary.units import LB_PER_STONE
 from pipeline.errors import DataError, UnreadableFileError
 from pipeline.ingest.entries import Entry
-from pipeline.ingest.sources.manual import PARTIAL, as_corrections
+from pipeline.ingest.sources.manual import CONFIRMED, PARTIAL, as_corrections, listed_in
 from pipeline.ingest.tables.grid import Row, as_text, split_rows, text_lines
 from pipeline.ingest.tables.headings import parse_heading
 from pipeline.ingest.tables.layout import Place, Table
@@ -22,7 +22,9 @@ from pipeline.workspace.storage import csv_bytes, replace_files
 
 
 def _context(settings: ReadingSettings) -> ReadingContext:
-    return ReadingContext(settings.rule_for(MANUAL_NAME), settings.date_order)
+    return ReadingContext(
+        settings.rule_for(MANUAL_NAME), settings.date_order, None, settings.weight_unit
+    )
 
 
 def logged_weights(path: Path, settings: ReadingSettings) -> list[Entry]:
@@ -38,6 +40,7 @@ def record_day(
     *,
     day_is_over: bool,
     new_file_unit: str | None,
+    confirm: bool,
 ) -> None:
     """Set the day's values and keep every other cell as the user left it. Hold the lock."""
     context = _context(settings)
@@ -62,15 +65,16 @@ def record_day(
     if not same_day:
         rows.append(row)
         _put(row, column(table.column(table.layout.date), "date"), day.isoformat())
-    partial = set(row.cell(table.column(PARTIAL)).split()) - {each.name for each in values}
     for measure, value in values.items():
         heading = f"{measure.name}_{value.unit}" if measure.unit_is_open else measure.column
         index = column(table.column_of(measure), heading)
         _put(row, index, _cell(value, table.headings[index].unit, measure))
-        if measure.kind is Kind.TOTAL and not day_is_over:
-            partial.add(measure.name)
-    if partial or table.column(PARTIAL) is not None:
-        _put(row, column(table.column(PARTIAL), PARTIAL), " ".join(sorted(partial)))
+    names = {measure.name for measure in values}
+    growing = {measure.name for measure in values if measure.kind is Kind.TOTAL and not day_is_over}
+    for heading, added in ((PARTIAL, growing), (CONFIRMED, names if confirm else set())):
+        listed = (listed_in(row.cell(table.column(heading))) - names) | added
+        if listed or table.column(heading) is not None:
+            _put(row, column(table.column(heading), heading), " ".join(sorted(listed)))
     _put(row, len(header.cells) - 1, row.cell(len(header.cells) - 1))
     encoding = as_text(path.read_bytes() if path.exists() else b"").encoding
     replace_files({path: csv_bytes((row.cells for row in rows), delimiter, encoding)}, durable=True)

@@ -70,15 +70,18 @@ def _publish_pages(
 
 
 def publish_report(
-    workspace: Workspace, findings: Findings, provenance: Provenance, model_json: str
+    workspace: Workspace, findings: Findings, provenance: Provenance, model_json: str, *, keep: bool
 ) -> None:
-    """The results, the latest report, and its copy for the week unless that week is closed."""
+    """The results and the latest report. `keep` copies it for its week, if that is still open."""
     week = week_name(findings.days[-1].date)
     kept = {page.parent.name for page in workspace.weeks.glob("*/index.html")}
     kept = set(filter(WEEK_NAME.fullmatch, kept))
-    links = {workspace.reports: sorted(kept | {week}, reverse=True), workspace.weeks / week: None}
-    if week in kept and max(kept) > week:
-        del links[workspace.weeks / week]
+    keep &= not (week in kept and max(kept) > week)
+    links: dict[Path, list[str] | None] = {
+        workspace.reports: sorted(kept | {week} if keep else kept, reverse=True)
+    }
+    if keep:
+        links[workspace.weeks / week] = None
     _publish_pages(findings, provenance, links, _results(workspace, findings, model_json))
 
 

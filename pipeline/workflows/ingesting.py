@@ -10,6 +10,7 @@ from pipeline.diary.measures import MEASURES
 from pipeline.diary.wording import count, date_ranges, listing
 from pipeline.errors import OptionError
 from pipeline.ingest.files.adopt import adopt
+from pipeline.ingest.questions import OpenQuestionError
 from pipeline.ingest.rebuild import (
     Diary,
     NothingToReadError,
@@ -20,7 +21,7 @@ from pipeline.ingest.rebuild import (
     rebuild,
     stored_diary,
 )
-from pipeline.ingest.summary import file_lines, set_aside_lines
+from pipeline.ingest.summary import file_lines, remedy_lines, set_aside_lines
 from pipeline.workflows.listener import Listener
 from pipeline.workspace.config import Settings, load_settings
 from pipeline.workspace.folders import Workspace
@@ -40,8 +41,14 @@ def ingest(
     stored = load_settings(workspace.config)
     settings = stored.overridden(options)
     answers = {key: value for key, value in options.items() if getattr(stored, key) is None}
+    # `track ingest raw/` means the workspace's, from whichever folder it is typed in.
+    paths = [
+        path
+        for path in paths
+        if path.exists() or path.resolve() not in (workspace.raw.resolve(), Path("raw").resolve())
+    ]
     for path in paths:
-        if not path.exists() and path.resolve() != workspace.raw.resolve():
+        if not path.exists():
             raise OptionError({"paths": f"{path} does not exist."})
     for path in paths:
         _copy_in(path, workspace, settings, listener)
@@ -92,7 +99,12 @@ def _explaining_emptiness(listener: Listener) -> Iterator[None]:
     try:
         yield
     except NothingToReadError as error:
-        for line in (*file_lines(error.exports), *set_aside_lines(error.set_aside)):
+        exports = error.exports
+        for line in (*file_lines(exports), *set_aside_lines(error.set_aside)):
+            listener.notify(line)
+        if question := next((export.question for export in exports if export.question), None):
+            raise OpenQuestionError(question) from None
+        for line in remedy_lines(exports, [each for export in exports for each in export.unread]):
             listener.notify(line)
         raise
 
@@ -118,5 +130,10 @@ def _copy_in(path: Path, workspace: Workspace, settings: Settings, listener: Lis
     if copied or already_there or passed_over:
         known = f"; {len(already_there):,} already there" if already_there else ""
         listener.notify(f"Copied {count(len(copied), 'file')} from {path} into raw/{known}.")
-    for line in file_lines(passed_over):
+    if path.is_dir() or copied or already_there:
+        if passed_over:  # other people's business, so only counted
+            listener.notify(f"  Left {count(len(passed_over), 'file')} with nothing to use.")
+        return
+    unread = [column for export in passed_over for column in export.unread]
+    for line in (*file_lines(passed_over), *remedy_lines(passed_over, unread)):
         listener.notify(line)

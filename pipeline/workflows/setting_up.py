@@ -14,6 +14,7 @@ from pipeline.errors import DataError
 from pipeline.workspace.config import Settings, in_kg, load_settings
 from pipeline.workspace.config_writer import save_settings, write_first_config
 from pipeline.workspace.folders import Workspace
+from pipeline.workspace.storage import make_folder
 
 ANSWERS = ("unit", "budget", "goal", "height", "sex", "birth_year")
 
@@ -53,7 +54,7 @@ def _refuse_unsafe_goal(settings: Settings) -> None:
 
 def set_up(workspace: Workspace, values: Mapping[str, object]) -> SetUp:
     """An existing config only gains the facts about the person that it lacks."""
-    workspace.raw.mkdir(exist_ok=True)
+    make_folder(workspace.raw)
     if not workspace.config.exists():
         write_first_config(workspace.config, values)
         return SetUp(workspace.config, is_new=True)

@@ -20,6 +20,9 @@ from pipeline.workspace.choices import TRAINING_OPTIONS
 from pipeline.workspace.config import load_settings
 from pipeline.workspace.folders import Workspace
 
+# A look at part of the diary must not replace the week's report.
+EXPLORING = ("since", "until")
+
 
 @dataclass(frozen=True)
 class Trained:
@@ -59,7 +62,8 @@ def train(
     findings = analyse(diary.days, diary.settled(settings))
     model = model_json(findings, diary.account.table, options)
     if report:
-        publish.publish_report(workspace, findings, _provenance(workspace, diary), model)
+        keep = options.keys().isdisjoint(EXPLORING)
+        publish.publish_report(workspace, findings, _provenance(workspace, diary), model, keep=keep)
     else:
         publish.publish_results(workspace, findings, model)
     page = workspace.page if report else None
@@ -96,6 +100,7 @@ def redraw(workspace: Workspace, sunday: date | None, listener: Listener) -> Tra
     options = _last_options(workspace)
     if sunday is None:
         return train(workspace, options, listener)
+    options = {key: value for key, value in options.items() if key not in EXPLORING}
     settings = load_settings(workspace.config).overridden(options)
     diary, week = current_diary(workspace, settings, listener), week_name(sunday)
     if not any(week_name(day.date) == week for day in diary.days):

@@ -4,7 +4,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Collection, Mapping
-from datetime import date
+from datetime import date, datetime
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -20,7 +20,7 @@ from pydantic import (
     model_validator,
 )
 
-from pipeline.diary.measures import BUDGET, MEASURES, Kind
+from pipeline.diary.measures import BUDGET, MEASURES, WEIGHT, Kind
 from pipeline.diary.person import EARLIEST_BIRTH_YEAR, Person, Sex, parse_height, parse_sex
 from pipeline.diary.quantities import Quantity, parse_quantity
 from pipeline.diary.units import KG_PER_UNIT, UNIT_SPELLINGS, WEIGHT_UNITS, WeightUnit
@@ -100,6 +100,8 @@ def _rate(value: object) -> Rate:
 def _weight_with_unit(value: object) -> Quantity:
     if (weight := _weight(value)).unit is None:
         raise ValueError('add the unit, like "75 kg"')
+    if not WEIGHT.is_possible(in_kg(weight, "kg")):
+        raise ValueError(f"a person weighs {WEIGHT.possible_range}")
     return weight
 
 
@@ -185,11 +187,22 @@ class FileRule(Section):
     skip: bool = False
     weight_unit: Unit | None = None
     energy_unit: Annotated[Literal["kcal", "kj"], BeforeValidator(_unit)] | None = None
-    date_order: Order | None = None
+    date_order: Annotated[DateOrder | Literal["year-first"], BeforeValidator(_lower)] | None = None
+    stones: Annotated[Literal["pounds", "decimal"], BeforeValidator(_lower)] | None = None
+    name: str | None = None
+    trust: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
+    ignore: Annotated[tuple[ColumnName, ...], BeforeValidator(_listed)] = ()
     date_format: str | None = None
     year: int | None = Field(default=None, ge=1971, le=2200)
     columns: Annotated[dict[str, ColumnName], BeforeValidator(_column_keys)] | None = None
     adds: tuple[Annotated[str, AfterValidator(_total)], ...] = ("calories",)
+
+    def trusts(self, heading: str) -> bool:
+        return _lower(heading) in map(_lower, self.trust)
+
+    def ignores(self, *names: str | int) -> bool:
+        """A sheet's name, or a column's heading and position."""
+        return not set(map(_lower, self.ignore)).isdisjoint(map(_lower, names))
 
     def matches(self, path: str) -> bool:
         path, pattern = path.lower(), self.pattern.lower().removeprefix("raw/")
@@ -204,6 +217,7 @@ class ReadingSettings(Section):
     timezone: Annotated[str, AfterValidator(_zone)] | None = None
     date_order: Order | None = None
     usual_weight: Annotated[Quantity, BeforeValidator(_weight_with_unit)] | None = None
+    name: str | None = None
     exclude: Dates = ()
     fasts: Dates = ()
     budget: tuple[Budget, ...] = ()
@@ -211,11 +225,12 @@ class ReadingSettings(Section):
     files: tuple[FileRule, ...] = ()
 
     def rule_for(self, path: str) -> FileRule:
-        """The rules that match a file, as one. Where two set the same key, the first wins."""
+        """The rules that match a file, as one. Lists add up, and of other keys the first wins."""
         keys: dict[str, Any] = {"pattern": path}
         for rule in reversed(self.files):
             if rule.matches(path):
-                keys |= {key: getattr(rule, key) for key in rule.model_fields_set}
+                lists = {key: keys.get(key, ()) + getattr(rule, key) for key in ("trust", "ignore")}
+                keys |= {key: getattr(rule, key) for key in rule.model_fields_set} | lists
         return FileRule.model_construct(**keys)
 
 
@@ -239,6 +254,9 @@ class Settings(ReadingSettings):
     threshold: float = Field(default=0.5, gt=0, lt=1)
     since: date | None = None
     until: date | None = None
+
+    def today(self) -> date:
+        return datetime.now(ZoneInfo(self.timezone) if self.timezone else None).date()
 
     @property
     def person(self) -> Person:

@@ -1,7 +1,7 @@
 """Writing config/track.toml while keeping what the user wrote there."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 
@@ -42,3 +42,9 @@ def write_first_config(path: Path, values: Mapping[str, object]) -> None:
     if "budget" in values:
         text += "\n" + tomlkit.dumps({"budget": values["budget"]})
     _store(path, text)
+
+
+def save_file_rule(path: Path, lines: Sequence[str]) -> None:
+    """A section can always go last."""
+    text, encoding = read_config(path)
+    _store(path, "\n".join([text, *lines, ""]), encoding)

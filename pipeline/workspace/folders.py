@@ -1,5 +1,6 @@
-"""Where things live in the folder that `track` runs in."""
+"""Finding the user's folder, and where things live in it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,10 +9,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pipeline.errors import DataError
+from pipeline.workspace.storage import PRIVATE_FILE, make_folder
 
 MANUAL_NAME = "manual.csv"
 DEMO_MARKER = "SIMULATED.txt"
 LOCK_WAIT_SECONDS = 300
+FOLDER_VARIABLE = "TRACK_WORKSPACE"
 
 
 @dataclass(frozen=True)
@@ -65,11 +68,28 @@ class Workspace:
     @contextmanager
     def locked(self, wait_seconds: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
         """Commands that write take turns. The system frees the lock when its holder dies."""
-        self.reports.mkdir(parents=True, exist_ok=True)
+        make_folder(self.reports)
         try:
-            with FileLock(self.reports / ".lock", timeout=wait_seconds):
+            with FileLock(self.reports / ".lock", timeout=wait_seconds, mode=PRIVATE_FILE):
                 yield
         except Timeout:
             raise DataError(
                 "Another track command is still working in this folder. Try again when it ends."
             ) from None
+
+
+def named_folder() -> Path | None:
+    return Path(name) if (name := os.environ.get(FOLDER_VARIABLE)) else None
+
+
+def enclosing_workspace() -> Workspace | None:
+    """The current folder or the nearest above it. Many a folder has a raw/ that is not ours."""
+    here = Path.cwd()
+    for levels, folder in enumerate((here, *here.parents)):
+        found = Workspace(folder)
+        is_surely_ours = any(path.is_file() for path in (found.config, found.manual, found.account))
+        if is_surely_ours or (
+            found.raw.is_dir() and (not levels or here.is_relative_to(found.raw))
+        ):
+            return Workspace(Path(*[".."] * levels))
+    return None

@@ -5,27 +5,47 @@ import hashlib
 import io
 import os
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import IO
+
+PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+
+Content = bytes | Path | Callable[[IO[bytes]], None]
+"""A file's bytes, a file to copy, or a function that writes it."""
 
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:20]
 
 
-def replace_files(contents: Mapping[Path, bytes | Path], *, durable: bool = False) -> None:
+def _for_owner(path: str, flags: int) -> int:
+    return os.open(path, flags, PRIVATE_FILE)
+
+
+def make_folder(folder: Path) -> None:
+    """With any that are missing above it, each its owner's alone."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+    folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
+
+
+def replace_files(contents: Mapping[Path, Content], *, durable: bool = False) -> None:
     """Write every file beside its target, then rename them in order. Hold a lock while calling.
 
-    A Path as content is copied. `durable` waits for the disk, for files that cannot be rebuilt.
+    They are their owner's alone. `durable` waits for the disk, for files that cannot be rebuilt.
     """
     staged: dict[Path, Path] = {}
     try:
         for path, content in contents.items():
             target = path.resolve()  # a linked file stays linked
-            target.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(target.parent)
             staged[target] = target.with_name(f".{target.name}.partial")
-            with staged[target].open("wb") as stream:
-                if isinstance(content, Path):
+            staged[target].unlink(missing_ok=True)
+            with open(staged[target], "wb", opener=_for_owner) as stream:
+                if callable(content):
+                    content(stream)
+                elif isinstance(content, Path):
                     with content.open("rb") as source:
                         shutil.copyfileobj(source, stream)
                 else:
@@ -33,8 +53,6 @@ def replace_files(contents: Mapping[Path, bytes | Path], *, durable: bool = Fals
                 if durable:
                     stream.flush()
                     os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, staged[target])
         for target, partial in staged.items():
             partial.replace(target)
     finally:

@@ -71,7 +71,7 @@ def test_threshold_moves_the_boundary(track):
             "Steps are the same",
         ),
         ({"weight_kg": ZIGZAG, "calories": [2000] * 31, "steps": VARIED}, True, "steps alone"),
-        ({"weight_kg": ZIGZAG, "calories": VARIED, "steps": VARIED}, True, "median intake"),
+        ({"weight_kg": ZIGZAG, "calories": VARIED, "steps": VARIED[::-1]}, True, "median intake"),
         ({"weight_kg": ZIGZAG, "calories": [2400, 1800] * 15 + [2400]}, True, "splits these days"),
     ],
 )

@@ -35,6 +35,7 @@ def today(track, config):
         ((44, 44, 1700), WOMAN + 'goal_weight = "42 kg"', ["underweight"]),
         ((32, 32, 1400), "goal_rate = -0.5", ["underweight"]),
         ((70, 70, 2100), 'goal_weight = "33 kg"', ["underweight_goal"]),
+        ((70, 70, 2100), 'goal_weight = "0 kg"', ["underweight_goal"]),
         ((70, 70, 2100), WOMAN + 'goal_weight = "50 kg"', ["underweight_goal"]),
         ((51, 51, 1900), WOMAN + "goal_rate = -0.4", ["underweight_goal"]),
         ((70, 70, 2100), 'goal_weight = "58 kg"', ["height_needed"]),

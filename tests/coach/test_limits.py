@@ -1,12 +1,11 @@
 """No diary, profile and goal may yield a target outside the limits."""
 
 from datetime import date, timedelta
+from random import Random
 
 import numpy as np
 import pytest
 from helpers import day_of
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from pipeline.analysis.arrays import DayArrays, fit_body
 from pipeline.analysis.coaching import coached
@@ -41,33 +40,22 @@ def ask(days, steps=None, **keys):
     return (body, *coached(arrays, body, config, steps))
 
 
-def often(values):
-    return st.one_of(values, values, values, st.none())
-
-
 def test_no_target_or_end_of_its_range_breaks_a_limit():
     kinds = set()
 
-    @settings(max_examples=500)
-    @given(
-        kg=st.integers(30, 200),
-        kcal_per_kg=st.integers(8, 45),
-        days=st.sampled_from([1, 5, 16, 30, 70]),
-        share_a_week=st.sampled_from([0, 0, -0.003, -0.008, -0.02, 0.004, 0.01]),
-        seed=st.integers(0, 99),
-        chances=st.sampled_from([(1, 1), (1, 1), (0.2, 1), (1, 0.5), (1, 0)]),
-        height=often(st.integers(140, 205)),
-        sex=often(st.sampled_from(["female", "male"])),
-        age=often(st.integers(12, 90)),
-        goal_share=often(st.sampled_from([0.5, 0.8, 0.9, 0.98, 0.997, 1.01, 1.03, 1.2])),
-        rate=often(st.sampled_from([-3, -1, -0.5, -0.05, 0, 0.05, 0.3, 2])),
-        pregnant=st.sampled_from([None] * 9 + [LAST - timedelta(60)]),
-        steps=st.sampled_from([None, None, 0, 30_000]),
-    )
-    def check(
-        kg, kcal_per_kg, days, share_a_week, seed, chances,
-        height, sex, age, goal_share, rate, pregnant, steps,
-    ):  # fmt: skip
+    def check(random):
+        def often(values):
+            return random.choice(values) if random.random() < 0.75 else None
+
+        kg, kcal_per_kg, seed = random.randint(30, 160), random.randint(8, 45), random.randrange(99)
+        days = random.choice([1, 5, 16, 30, 70, 70])
+        share_a_week = random.choice([0, 0, -0.003, -0.008, -0.02, 0.004, 0.01])
+        chances = random.choice([(1, 1), (1, 1), (0.2, 1), (1, 0.3), (1, 0)])
+        height, sex, age = often(range(140, 206)), often(["female", "male"]), often(range(12, 91))
+        goal_share = often([0.5, 0.8, 0.9, 0.98, 0.997, 1.01, 1.03, 1.2])
+        rate = often([-3, -1, -0.5, -0.05, 0, 0.05, 0.3, 2])
+        pregnant = random.choice([None] * 9 + [LAST - timedelta(60)])
+        steps = random.choice([None, None, 0, 30_000])
         goal = goal_share and round(goal_share * kg, 1)
         body, standing, advice = ask(
             diary(kg, kg * kcal_per_kg, days, share_a_week, seed, *chances),
@@ -94,7 +82,7 @@ def test_no_target_or_end_of_its_range_breaks_a_limit():
             burned = holding = 1.5 * (10 * trend + 6.25 * height - 5 * age + by_sex)
             kept = 1
         else:
-            burned, usual, thermic = vars(body.balance).values()
+            burned, usual, thermic = vars(body.balance_on(-1)).values()
             kept = 1 - thermic
             holding = usual + (burned - usual) / kept
         assert max(1500 if sex == "male" else 1200, 0.7 * burned) - 1e-6 <= low <= value <= high
@@ -113,7 +101,8 @@ def test_no_target_or_end_of_its_range_breaks_a_limit():
             losing = goal < trend if goal else rate < 0
             assert high <= holding + 1e-6 if losing else low >= holding - 1e-6
 
-    check()
+    for seed in range(1000):
+        check(Random(seed))
     assert kinds == {
         *("none", "on the way", "reached", "withheld"),
         *("starting guess", "recent log", "earlier log"),

@@ -68,7 +68,7 @@ EXPORTS = {
         "date;kcal;Protein;Carbs (g);Fat;Fat %\n2025-03-14;500;30;50,5;20g;25 %",
         MACROS | BODY_FAT,
     ),
-    "scale.csv": ("date,weight_kg,Protein(%),Fat,Body fat (kg)\n2025-03-14,80,19,25,20", {}),
+    "scale.csv": ("date,weight_kg,Protein(%),Body fat (kg)\n2025-03-14,80,19,20", {}),
     "weight.json": ('[{"logId": 1, "weight": 170, "fat": 25, "date": "03/14/25"}]', BODY_FAT),
     "fitbit.csv": ("Body\nDate,Weight,BMI,Fat\n2025-03-14,80,25,25", BODY_FAT),
     "body-fat.csv": ("Date,Value,Secondary Value,Last Updated\n03/14/2025,25.0,0,", BODY_FAT),
@@ -117,10 +117,11 @@ def test_a_strangers_body_fat_goes_with_their_weight(track):
 
 
 def test_logged_measures_reach_the_table(track):
+    track("init")
     flags = ("--protein", "120.5g", "--carbs", "0", "--fat", "70", "--body-fat", "22,4%")
     assert "120.5 g protein, 0 g carbs, 70 g fat and 22.4% body fat" in track("log", *flags).out
     track("ingest")
-    assert list(rows()[0].values())[-4:] == ["120.5", "0", "70", "22.4"]
+    assert [rows()[0][name] for name in MACROS | BODY_FAT] == ["120.5", "0", "70", "22.4"]
     assert "2 to 75 %" in track("log", "--body-fat", "90", expect=1).err
 
 

@@ -1,15 +1,23 @@
 """`track log`."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
-from helpers import column, configure, finish, put, rows, snapshot, start
+from helpers import column, configure, finish, put, put_diary, rows, snapshot, start
+
+from pipeline.logbook.days import parse_day
 
 TODAY = date.today()
 
 
 YESTERDAY = TODAY - timedelta(1)
+
+
+@pytest.fixture(autouse=True)
+def diary_folder(workspace):
+    (workspace / "raw").mkdir()
 
 
 def test_logging_a_day_again_corrects_it(track):
@@ -67,3 +75,29 @@ def test_logs_at_the_same_moment_all_land():
     processes = [start("log", "--steps", "5000", "--date", day) for day in days]
     assert [finish(process)[0] for process in processes] == [0] * 6
     assert {row["date"] for row in rows("raw/manual.csv")} == set(days)
+
+
+def test_a_refused_weight_can_be_confirmed_as_the_message_says(track):
+    put_diary(start=TODAY - timedelta(12), weight_kg=[81.2, 81.5, 81.0, 81.4, 81.1] * 2)
+    track("ingest")
+    assert "--confirm" in track("log", "--weight", "73.5", "--date", "yesterday", expect=1).err
+    track("log", "--weight", "73.5", "--date", "yesterday", "--confirm")
+    track("log", "--weight", "73.2")
+    track("ingest")
+    assert list(column("weight_kg").values())[-2:] == [73.5, 73.2]
+
+
+def test_today_is_the_configured_zones(track):
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
+        configure(f'timezone = "{zone}"')
+        assert str(datetime.now(ZoneInfo(zone)).date()) in track("log", "--steps", "5").out
+
+
+def test_a_date_without_a_year_is_the_latest_that_has_been():
+    assert parse_day("23 Dec", date(2025, 1, 2), None) == date(2024, 12, 23)
+    assert parse_day("1 Jan", date(2025, 1, 2), None) == date(2025, 1, 1)
+    assert parse_day("3 Jan", date(2025, 1, 2), None) == date(2025, 1, 3)  # a slip, then refused
+
+
+def test_a_point_that_may_mean_pounds_is_refused(track):
+    assert '"12 st 13 lb"' in track("log", "--weight", "12.13 st", expect=1).err

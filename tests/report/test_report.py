@@ -69,6 +69,20 @@ def test_weeks_are_kept_linked_and_rebuilt_from_what_was_known(track):
     track("report", "--week", "../x", expect=2)
 
 
+def test_a_look_at_part_of_the_diary_leaves_the_weeks_report_alone(track):
+    put_simulated(days=50)
+    track("run")
+    kept, latest = snapshot("reports/weeks"), page()
+    for command in (
+        ("train", "--since", "2025-06-10"),
+        ("report",),
+        ("report", "--week", "2025-W26"),
+    ):
+        track(*command)
+        assert snapshot("reports/weeks") == kept
+    assert page() != latest
+
+
 def test_the_report_is_never_older_than_the_table(track):
     put_simulated(days=40)
     track("run")

@@ -17,6 +17,7 @@ from helpers import column, configure, put, put_diary
         ('goal_weight = "thin"', "75 kg"),
         ('height = "5.7 ft"', "5 ft 7 in"),
         ('sex = "yes"', "'female' or 'male'"),
+        ('usual_weight = "0 kg"', "20 to 400 kg"),
         ("birth_year = 85", "like 1985"),
         ("pregnant = true", "when it began"),
     ],

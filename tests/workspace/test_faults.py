@@ -52,6 +52,7 @@ def test_after_a_kill_the_next_command_puts_things_right(track, rename):
 
 
 def test_a_kill_while_logging_loses_nothing(track):
+    track("init")
     track("log", "--steps", "5000", "--date", "2025-01-01")
     finish(start("1", "log", "--steps", "1", command=(sys.executable, "-c", KILLED_AT)))
     track("log", "--steps", "6000", "--date", "2025-01-02")

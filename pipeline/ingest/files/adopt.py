@@ -1,16 +1,27 @@
-"""Copying recognised files from elsewhere into raw/, overwriting nothing."""
+"""Copying what gives readings from elsewhere into raw/: nothing else, and over nothing."""
 
 import filecmp
-from collections.abc import Iterator
-from itertools import count
+import shutil
+import zipfile
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from pipeline.errors import DataError
 from pipeline.ingest.entries import Export, OnProgress
 from pipeline.ingest.files.cache import cache_bytes, load_cache
-from pipeline.ingest.files.discover import file_on_disk, paths_under
-from pipeline.ingest.read_all import read_all
+from pipeline.ingest.files.copies import copy_of
+from pipeline.ingest.files.discover import (
+    READ_ERRORS,
+    RawFile,
+    file_on_disk,
+    paths_under,
+    printable,
+    unpacked,
+)
+from pipeline.ingest.read_all import read_members
 from pipeline.workspace.config import ReadingSettings
 from pipeline.workspace.folders import Workspace
 from pipeline.workspace.storage import replace_files
@@ -26,51 +37,96 @@ def adopt(
     source: Path, workspace: Workspace, settings: ReadingSettings, progress: OnProgress
 ) -> Adoption:
     """Hold the lock."""
-    outcome, cached = Adoption([], [], []), load_cache(workspace.cache)
-    for path, relative in _candidates(source, workspace):
-        file = file_on_disk(path, relative.as_posix())
-        try:
-            by_key = read_all([file], settings, cached, progress)
-        except DataError:
-            pass  # recognised, with a question that the rebuild will put to the user
-        else:
-            if not any(
-                export.entries or export.clues or export.person.facts(known=True)
-                for export in by_key.values()
-            ):
-                outcome.passed_over.extend(by_key.values())
-                continue
-            cached |= by_key
-        target = workspace.raw / relative
-        names = (target.with_stem(f"{target.stem} ({n})") if n > 1 else target for n in count(1))
-        target = next(name for name in names if _is_free(name) or _is_same(path, name))
-        if _is_free(target):
-            replace_files({target: path}, durable=True)
-            outcome.copied.append(target)
-        else:
-            outcome.already_there.append(target)
+    outcome, cached, is_folder = Adoption([], [], []), load_cache(workspace.cache), source.is_dir()
+    paths = _candidates(source, workspace)
+    with ExitStack() as handles:
+        members = unpacked([file_on_disk(path, name) for name, path in paths.items()], handles)
+        read = read_members(members, settings, cached, progress)
+        apps = {export.app for _, export in read if export.gives_readings}
+        wanted: dict[str, list[RawFile]] = defaultdict(list)
+        for member, (key, export) in zip(members, read, strict=True):
+            # A profile gives the unit and the zone. Among other things, a guess is not enough.
+            is_context = export.gives_context and (export.app in apps or not is_folder)
+            if (export.gives_readings or is_context) and not (export.is_inferred and is_folder):
+                wanted[member.archive or member.path].append(member)
+                cached[key] = export
+            else:
+                outcome.passed_over.append(export)
+        shelf = _Shelf(workspace.raw)
+        for name in sorted(wanted, key=copy_of):
+            if there := shelf.find(name, paths[name], wanted[name], newest_only=not is_folder):
+                outcome.already_there.append(there)
+            else:
+                outcome.copied.append(shelf.add(name, paths[name], wanted[name]))
     if outcome.copied:  # spares the rebuild a second parse of a large zip
         replace_files({workspace.cache: cache_bytes(cached)})
     return outcome
 
 
-def _is_free(path: Path) -> bool:
-    return not path.exists() and not path.is_symlink()
+class _Shelf:
+    """The names in raw/, and which of them are copies of one file."""
+
+    def __init__(self, raw: Path) -> None:
+        self._raw = raw
+        self._copies: dict[str, list[str]] = defaultdict(list)
+        names = (path.relative_to(raw).as_posix() for path in raw.rglob("*"))
+        for name in sorted(names, key=copy_of):
+            self._copies_of(name).append(name)
+
+    def _copies_of(self, name: str) -> list[str]:
+        return self._copies[copy_of(name).original.casefold()]
+
+    def find(
+        self, name: str, source: Path, members: Sequence[RawFile], *, newest_only: bool
+    ) -> Path | None:
+        """A file that is named again after a later copy must become the newest once more."""
+        copies = self._copies_of(name)[-1 if newest_only and not members[0].archive else 0 :]
+        paths = (self._raw / copy for copy in copies)
+        return next((path for path in paths if _holds(path, source, members)), None)
+
+    def add(self, name: str, source: Path, members: Sequence[RawFile]) -> Path:
+        copies, (original, number) = self._copies_of(name), copy_of(name)
+        if copies and number <= (highest := copy_of(copies[-1]).number):
+            numbered = Path(original).with_stem(f"{Path(original).stem} ({max(highest, 1) + 1})")
+            name = numbered.as_posix()
+        copies.append(name)
+        content = partial(_write_zip, members) if members[0].archive else source
+        replace_files({self._raw / name: content}, durable=True)
+        return self._raw / name
 
 
-def _is_same(path: Path, other: Path) -> bool:
-    return other.is_file() and filecmp.cmp(path, other, shallow=False)
+def _inner_path(member: RawFile) -> str:
+    return member.path.removeprefix(f"{member.archive}/")
 
 
-def _candidates(source: Path, workspace: Workspace) -> Iterator[tuple[Path, Path]]:
+def _holds(path: Path, source: Path, members: Sequence[RawFile]) -> bool:
+    if not (path.is_file() and members[0].archive):
+        return path.is_file() and filecmp.cmp(source, path, shallow=False)
+    with suppress(*READ_ERRORS), ExitStack() as handles:
+        held = {
+            (_inner_path(m), m.fingerprint) for m in unpacked([file_on_disk(path, "z")], handles)
+        }
+        return all((_inner_path(member), member.fingerprint) in held for member in members)
+    return False
+
+
+def _write_zip(members: Sequence[RawFile], stream: IO[bytes]) -> None:
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for member in members:
+            with (
+                member.open() as original,
+                archive.open(_inner_path(member), "w", force_zip64=True) as copy,
+            ):
+                shutil.copyfileobj(original, copy)
+
+
+def _candidates(source: Path, workspace: Workspace) -> dict[str, Path]:
+    """By the name that each would have in raw/."""
+    places = (source.resolve(), source.absolute())
+    if any(place.is_relative_to(workspace.raw.resolve()) for place in places):
+        return {}
+    if not source.is_dir():
+        return {printable(source.name): source}
     ours = (workspace.raw, workspace.reports, workspace.config.parent)
-    inside_raw = (
-        place.is_relative_to(workspace.raw.resolve())
-        for place in (source.resolve(), source.absolute())
-    )
-    if any(inside_raw):
-        return
-    if source.is_dir():
-        yield from ((path, path.relative_to(source)) for path in paths_under(source, but_not=ours))
-    else:
-        yield source, Path(source.name)
+    paths = paths_under(source, but_not=ours)
+    return {printable(path.relative_to(source).as_posix()): path for path in paths}

@@ -1,13 +1,16 @@
 """Entries parsed earlier, kept so that an unchanged file is not parsed again."""
 
 import json
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from pipeline.diary.person import Person
-from pipeline.ingest.entries import Entry, Export, SetAside
+from pipeline.ingest.entries import Entry, Export, SetAside, Unread
 from pipeline.workspace.storage import digest
+
+_USUAL_FIELDS = 6
+_BLANK = Entry("", 0, 0, 0)
 
 
 def load_cache(path: Path) -> dict[str, Export]:
@@ -18,20 +21,35 @@ def load_cache(path: Path) -> dict[str, Export]:
         return {}
     if checksum != _checksum(body):
         return {}
-    exports = {
-        key: Export(**fields | {"person": Person(**fields["person"])})
-        for key, fields in json.loads(body).items()
-    }
-    for export in exports.values():
-        export.entries = [Entry._make(entry) for entry in export.entries]
-        export.set_aside = [SetAside._make(row) for row in export.set_aside]
+    exports = {}
+    for key, fields in json.loads(body).items():
+        exports[key] = export = Export(**fields | {"person": Person(**fields["person"])})
+        export.entries = [Entry(*row) for row in fields["entries"]]
+        export.set_aside = [SetAside(*row) for row in fields["set_aside"]]
+        export.unread = [Unread(*row) for row in fields["unread"]]
     return exports
 
 
-def cache_bytes(exports: dict[str, Export]) -> bytes:
-    stored = {key: vars(replace(export, aside="")) for key, export in exports.items()}
+def cacheable(exports: Mapping[str, Export]) -> dict[str, Export]:
+    """A problem may pass, and a message that quotes its file is made afresh."""
+    return {
+        key: export
+        for key, export in exports.items()
+        if export.status in ("read", "not needed") and not (export.question or export.aside)
+    }
+
+
+def cache_bytes(exports: Mapping[str, Export]) -> bytes:
+    stored = {
+        key: vars(export) | {"entries": list(map(_shortened, export.entries))}
+        for key, export in cacheable(exports).items()
+    }
     body = json.dumps(stored, separators=(",", ":"), default=vars).encode()
     return _checksum(body) + b"\n" + body
+
+
+def _shortened(entry: Entry) -> tuple[object, ...]:
+    return entry[:_USUAL_FIELDS] if entry[_USUAL_FIELDS:] == _BLANK[_USUAL_FIELDS:] else entry
 
 
 @cache

@@ -6,14 +6,14 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-from pipeline.errors import UnreadableFileError
+from pipeline.errors import DataError, UnreadableFileError, held_open_advice
 from pipeline.workspace.folders import DEMO_MARKER, Workspace
 from pipeline.workspace.storage import digest
 
@@ -25,6 +25,7 @@ MOST_EXPANSION = 200
 ALWAYS_UNPACKED_BYTES = 100 * MB
 # Small files are known by their content; hashing large ones would cost as much as a parse.
 HASHED_BYTES = MB
+OFFICE_PARTS = frozenset({"[Content_Types].xml", "META-INF/manifest.xml"})
 
 READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
@@ -36,6 +37,8 @@ class RawFile:
     size: int
     fingerprint: str
     open: Callable[[], IO[bytes]]
+    archive: str = ""
+    """The outermost zip that holds it."""
 
     @property
     def name(self) -> str:
@@ -76,19 +79,19 @@ def paths_under(folder: Path, *, but_not: tuple[Path, ...] = ()) -> list[Path]:
     return sorted(found, key=str)
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in name)
 
 
-def _refusal(path: str, reason: str) -> RawFile:
+def _refusal(path: str, reason: str, archive: str = "") -> RawFile:
     def refuse() -> IO[bytes]:
         raise UnreadableFileError(reason)
 
-    return RawFile(path, 0, "refused", refuse)
+    return RawFile(path, 0, "refused", refuse, archive)
 
 
 def file_on_disk(path: Path, name: str) -> RawFile:
-    name = _printable(name)
+    name = printable(name)
     try:
         if not path.is_file():
             return _refusal(name, "not a file that can be opened. Check the link or permissions")
@@ -96,6 +99,8 @@ def file_on_disk(path: Path, name: str) -> RawFile:
         stamp = f"{info.st_size}-{info.st_mtime_ns}-{info.st_ctime_ns}"
         fingerprint = digest(path.read_bytes()) if info.st_size <= HASHED_BYTES else stamp
     except OSError as error:
+        if advice := held_open_advice(error):  # to skip it would make its days vanish
+            raise DataError(f"{name} {advice}") from None
         return _refusal(name, f"cannot be opened: {error.strerror}")
     return RawFile(name, info.st_size, fingerprint, lambda: path.open("rb"))
 
@@ -106,7 +111,12 @@ def files_under(folder: Path, *, but_not: tuple[Path, ...] = ()) -> list[RawFile
     return [file_on_disk(path, "/".join(path.parts[start:])) for path in paths]
 
 
-class Unpacker:
+def unpacked(files: Sequence[RawFile], open_handles: ExitStack) -> list[RawFile]:
+    """With each zip's members in its place."""
+    return [member for file in files for member in _Unpacker(file, open_handles).files()]
+
+
+class _Unpacker:
     """Lists the members of one zip, and of zips inside it, within limits that stop a bomb."""
 
     def __init__(self, file: RawFile, open_handles: ExitStack) -> None:
@@ -126,24 +136,25 @@ class Unpacker:
         try:
             archive = self._open_archive(file, depth)
         except (*READ_ERRORS, ValueError, NotImplementedError):
-            yield _refusal(file.path, "a damaged or cut-off zip. Download it again")
+            yield _refusal(file.path, "a damaged or cut-off zip. Download it again", file.archive)
             return
-        if archive is None or "[Content_Types].xml" in archive.NameToInfo:  # the latter is Office's
+        if archive is None or not OFFICE_PARTS.isdisjoint(archive.NameToInfo):
             yield file
             return
         members = sorted(archive.infolist(), key=lambda member: member.filename)
         self._admit(members, depth)
         if any(member.flag_bits & 1 for member in members):
             advice = "Unzip it with its password, and put the folder in raw/"
-            yield _refusal(file.path, f"an encrypted zip. {advice}")
+            yield _refusal(file.path, f"an encrypted zip. {advice}", file.archive)
             return
         for member in members:
             parts = [part for part in member.filename.replace("\\", "/").split("/") if part != "."]
             if not parts or not parts[-1] or any(map(_is_clutter, parts)):
                 continue
-            path = _printable("/".join([file.path, *parts]))
+            path = printable("/".join([file.path, *parts]))
             fingerprint = f"{member.file_size}-{member.CRC}"
-            inner = RawFile(path, member.file_size, fingerprint, partial(_open, archive, member))
+            opener = partial(_open, archive, member)
+            inner = RawFile(path, member.file_size, fingerprint, opener, self._file.path)
             if path.lower().endswith(".zip"):
                 yield from self._unpack(inner, depth + 1)
             else:

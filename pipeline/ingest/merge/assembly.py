@@ -1,18 +1,14 @@
 """Turning the chosen values into days: budgets carried on, and doubtful days flagged."""
 
 from bisect import bisect_right
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
-from statistics import median
+from collections.abc import Mapping, Sequence
+from datetime import date, time
 
-from pipeline.diary.measures import BUDGET, CALORIES, MEASURES, Doubt, Flag, Kind
+from pipeline.diary.measures import BUDGET, CALORIES, MEASURES, WEIGHT, Flag, Kind
 from pipeline.diary.table import Day
-from pipeline.ingest.merge.rivals import Claim, Merged
+from pipeline.ingest.merge.claims import Merged
+from pipeline.ingest.merge.flags import doubtful_days
 from pipeline.workspace.config import DateRange, ReadingSettings
-
-USUAL_WINDOW_DAYS = 45
-FEWEST_FOR_USUAL = 5
 
 
 def assemble_days(merged: Merged, settings: ReadingSettings) -> list[Day]:
@@ -24,6 +20,7 @@ def assemble_days(merged: Merged, settings: ReadingSettings) -> list[Day]:
     if not known:
         return []
     fasts = _ordinals(settings.fasts, min(known), max(known))
+    fasts |= {day for day in merged.fasts if min(known) <= day <= max(known)}
     days = sorted(known | fasts)
     values[CALORIES] = dict.fromkeys(fasts, 0.0) | values[CALORIES]
     values[BUDGET] = {each.start.toordinal(): each.kcal for each in settings.budget} | values[
@@ -41,11 +38,18 @@ def assemble_days(merged: Merged, settings: ReadingSettings) -> list[Day]:
         if measure.doubt:
             claims = merged.chosen[measure.name]
             judged = {day: claims[day] for day in claims if day not in vouched_for.get(measure, ())}
-            for day, flag in _doubtful(judged, measure.doubt):
+            for day, flag in doubtful_days(judged, measure.doubt):
                 flagged.setdefault(flag, set()).add(day)
     flagged[Flag.SURPLUS_VS_MEDIAN] = values[CALORIES].keys() - values[BUDGET].keys()
+    clocks = {day: claim.entry.clock for day, claim in merged.chosen[WEIGHT.name].items()}
+    times = {day: time(*divmod(clock // 60 % 1440, 60)) for day, clock in clocks.items() if clock}
     return [
-        Day(date.fromordinal(day), row, frozenset([f for f in flagged if day in flagged[f]]))
+        Day(
+            date.fromordinal(day),
+            row,
+            frozenset([f for f in flagged if day in flagged[f]]),
+            times.get(day),
+        )
         for day, row in rows.items()
     ]
 
@@ -61,19 +65,3 @@ def _ordinals(ranges: Sequence[DateRange], first: int, last: int) -> set[int]:
         for start, end in ranges
         for day in range(max(start.toordinal(), first), min(end.toordinal(), last) + 1)
     }
-
-
-def _doubtful(claims: Mapping[int, Claim], doubt: Doubt) -> Iterator[tuple[int, Flag]]:
-    """Each day is judged against earlier ones only, so that later data changes no estimate."""
-    earlier: deque[float] = deque(maxlen=USUAL_WINDOW_DAYS)
-    for day, claim in claims.items():
-        value = claim.entry.value
-        usual = median(earlier) if len(earlier) >= FEWEST_FOR_USUAL else doubt.assumed_usual
-        # People type a day's total when it is done, but a log of items is of the day so far.
-        typed_total = claim.export.app == "typed" and not claim.entry.itemised
-        cut_short = claim.entry.unfinished if typed_total else claim.may_be_partial
-        if value < min(doubt.low_share * usual, doubt.low_at_most):
-            yield day, doubt.low
-        elif cut_short and day + 1 not in claims and value < doubt.unfinished_share * usual:
-            yield day, doubt.unfinished
-        earlier.append(value)

@@ -8,11 +8,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import log
+from math import inf, log
 from statistics import median
 from typing import NamedTuple
 
-from pipeline.errors import DataError
+from pipeline.ingest.questions import Choice, OpenQuestionError, Question
 
 # All as shares of body weight. Water moves a person by up to about 4% overnight.
 OVERNIGHT = 0.055
@@ -28,6 +28,7 @@ class WeighIn(NamedTuple):
     day: int
     kg: float
     height_cm: float | None = None
+    confirmed: bool = False
 
 
 def could_change(from_kg: float, to_kg: float, days: int) -> bool:
@@ -57,6 +58,13 @@ def _typical(readings: Sequence[WeighIn]) -> float:
     return median(reading.kg for reading in readings)
 
 
+def nearest_approach(readings: Sequence[WeighIn], kg: float) -> float:
+    """How close they come to a weight at any point, slips aside."""
+    weights = [reading.kg for reading in sorted(readings, key=lambda reading: reading[:2])]
+    levels = (median(weights[start : start + 5]) for start in range(max(len(weights) - 4, 1)))
+    return min(_distance(level, kg) for level in levels) if weights else inf
+
+
 def own_weigh_ins(readings: Sequence[WeighIn], usual_kg: float | None) -> set[WeighIn]:
     ordered = sorted(_of_own_height(set(readings), usual_kg), key=lambda reading: reading[:2])
     own: list[WeighIn] = []
@@ -64,7 +72,7 @@ def own_weigh_ins(readings: Sequence[WeighIn], usual_kg: float | None) -> set[We
     accepted = []
     for run in _by_support(_runs(ordered), usual_kg):
         fitting = [reading for reading in run if _fits(reading, own)]
-        if _is_lasting_step(run, own):
+        if _is_lasting_step(run, own) or any(reading.confirmed for reading in run):
             fitting = run
         elif len(fitting) < 0.8 * len(run):
             strangers.append(run)
@@ -81,7 +89,7 @@ def own_weigh_ins(readings: Sequence[WeighIn], usual_kg: float | None) -> set[We
                 regulars.append(run)
     if usual_kg is None:
         _refuse_to_choose(own, [reading for run in regulars for reading in run])
-    return set(own)
+    return set(own) | {reading for reading in readings if reading.confirmed}
 
 
 def _of_own_height(readings: set[WeighIn], usual_kg: float | None) -> list[WeighIn]:
@@ -94,7 +102,7 @@ def _of_own_height(readings: set[WeighIn], usual_kg: float | None) -> list[Weigh
         return kept
 
     def claim(height: float | None) -> tuple[bool, int, float | None]:
-        near = usual_kg and _distance(_typical(by_height[height]), usual_kg) < SAME_BODY
+        near = usual_kg and nearest_approach(by_height[height], usual_kg) < OVERNIGHT
         return bool(near), _days(by_height[height]), height
 
     own_height = max(by_height, key=claim)
@@ -132,13 +140,28 @@ def _by_support(runs: list[list[WeighIn]], usual_kg: float | None) -> list[list[
     """Longest first, weighted by how many days in all were spent near that weight."""
     sizes = [(_typical(run), _days(run)) for run in runs]
 
+    is_usual = _passing_through(runs, usual_kg) if usual_kg else [False] * len(runs)
+
     def support(index: int) -> tuple[bool, int]:
         kg, days = sizes[index]
         alike = sum(other for other_kg, other in sizes if _distance(kg, other_kg) < SAME_BODY)
-        is_usual = usual_kg is not None and _distance(kg, usual_kg) < OVERNIGHT and days > 1
-        return is_usual, days * alike
+        return is_usual[index], days * alike
 
     return [runs[index] for index in sorted(range(len(runs)), key=support, reverse=True)]
+
+
+def _passing_through(runs: list[list[WeighIn]], kg: float) -> list[bool]:
+    """A dieter's usual weight is anywhere on their way. Of two at once, it is the nearer now."""
+    near = [run for run in runs if _days(run) > 1 and nearest_approach(run, kg) < OVERNIGHT]
+
+    def gap(run: list[WeighIn]) -> float:
+        return 2 * nearest_approach(run, kg) + nearest_approach(run[-5:], kg) / 2
+
+    def is_outdone(run: list[WeighIn]) -> bool:
+        rivals = (o for o in near if o[0].day <= run[-1].day and run[0].day <= o[-1].day)
+        return any(gap(other) < gap(run) and 4 * _days(other) > _days(run) for other in rivals)
+
+    return [any(run is each for each in near) and not is_outdone(run) for run in runs]
 
 
 def _beside(reading: WeighIn, own: Sequence[WeighIn]) -> Sequence[WeighIn]:
@@ -163,9 +186,11 @@ def _is_lasting_step(run: Sequence[WeighIn], own: Sequence[WeighIn]) -> bool:
 
 def _refuse_to_choose(own: Sequence[WeighIn], others: Sequence[WeighIn]) -> None:
     if _days(others) >= max(2 * LASTING_DAYS, 0.8 * _days(own)):
-        raise DataError(
-            f"The weigh-ins look like two people's, around {_typical(own):.0f} kg and "
-            f"{_typical(others):.0f} kg, or like one file read in the wrong unit. Say which is you "
-            f'in config/track.toml, as in usual_weight = "{_typical(own):.0f} kg", or give that '
-            "file its own weight_unit under [[files]]."
+        latest = (sorted(each, key=lambda reading: reading[:2])[-5:] for each in (own, others))
+        weights = [f"{_typical(readings):.0f} kg" for readings in latest]
+        text = (
+            f"The weigh-ins look like two people's, lately around {' and '.join(weights)}. Which "
+            "is you? If one file is in another unit, give it its own weight_unit under [[files]]."
         )
+        choices = tuple(Choice(weight, {"usual_weight": weight}) for weight in weights)
+        raise OpenQuestionError(Question(text, choices))

@@ -26,5 +26,5 @@ _DECLARED = [layout for app in _APPS for layout in app.LAYOUTS]
 # An app's catch-all, which names no heading, must not shadow another app's table in that folder.
 LAYOUTS = (
     *sorted(_DECLARED, key=lambda layout: bool(layout.unused and not layout.needs)),
-    *typed.LAYOUTS,
+    typed.LAYOUT,
 )

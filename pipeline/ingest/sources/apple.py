@@ -10,15 +10,16 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from typing import IO
 
-from pipeline.diary.measures import MEASURES, STEPS, WEIGHT, Kind, Measure
+from pipeline.diary.measures import MEASURES, WEIGHT, Kind, Measure
 from pipeline.diary.person import Person, height_in_cm
 from pipeline.diary.units import UNIT_SPELLINGS
 from pipeline.errors import UnreadableFileError
 from pipeline.ingest.entries import Entry, Export, SetAside
 from pipeline.ingest.files.discover import MB, RawFile
+from pipeline.ingest.sources.apple_merge import daily_entries
 from pipeline.ingest.sources.invented_weights import drop_interpolated
 from pipeline.ingest.tables.dates import local_time, parse_time, unix_seconds
 
@@ -34,14 +35,14 @@ MEASURE_OF = {
     b"DietaryCarbohydrates": MEASURES["carbs"],
     b"DietaryFatTotal": MEASURES["fat"],
 }
-# The same steps twice are a repeated sync. The same food twice may be two servings.
-SYNCED_AGAIN = {STEPS}
 UNIT_OF = {spelling.encode(): unit for spelling, unit in UNIT_SPELLINGS.items()}
 _WANTED = re.compile(rb"HKQuantityTypeIdentifier(%s|Height)[\"']" % b"|".join(MEASURE_OF))
 _BIRTHDAY = re.compile(rb"""DateOfBirth=["']([^"']*)""")
 _SEX = re.compile(rb"""BiologicalSex=["']HKBiologicalSex(\w*)""")
 _CORRELATION = re.compile(rb"(</?Correlation\b[^<]*)")
-_ATTRIBUTE = re.compile(rb"""\s(sourceName|source|unit|startDate|value)=("[^"]*"|'[^']*')""")
+_ATTRIBUTE = re.compile(
+    rb"""\s(sourceName|source|unit|startDate|endDate|value)=("[^"]*"|'[^']*')"""
+)
 _EXPORT_DATE = re.compile(rb"""<ExportDate\s+value=["']([^"']*)""")
 
 
@@ -86,6 +87,10 @@ def _top_level_text(
 
 def _instant(text: bytes) -> int:
     """Every stamp has the offset in force at export time, so only the instant can be trusted."""
+    if len(text) == len("2024-01-01 08:00:00 +0000"):
+        return int(
+            datetime.fromisoformat(text.decode().replace(" +", "+").replace(" -", "-")).timestamp()
+        )
     stamp = parse_time(text.decode().replace(" +", "+").replace(" -", "-"))
     if stamp is None or stamp.day is None:
         raise ValueError(text)
@@ -99,7 +104,7 @@ class _Collector:
         self._exported_at = math.inf
         self._height_at = -math.inf
         self._readings: dict[tuple[Measure, bytes], list[Entry]] = defaultdict(list)
-        # By measure, day and source: a flat run of line, instant and amount for each record.
+        # By measure, day and source: a flat run of line, start, end and amount for each record.
         self._amounts: dict[tuple[Measure, int, bytes], array[float]] = defaultdict(
             lambda: array("d")
         )
@@ -160,22 +165,16 @@ class _Collector:
             entry = Entry(measure.name, day, value, line, unit=unit, clock=clock)
             self._readings[measure, source].append(entry)
         elif value:
-            self._amounts[measure, day, source].extend((line, instant, value * measure.units[unit]))
+            end = _instant(record[b"endDate"]) if b"endDate" in record else instant
+            self._amounts[measure, day, source].extend(
+                (line, instant, end, value * measure.units[unit])
+            )
 
     def _set_aside(self, line: int, day: int | None, reason: str) -> None:
         self._export.set_aside.append(SetAside(self._export.path, line, day, reason))
 
     def finish(self) -> Export:
-        """Phone and watch count the same walk, so each day goes to the source that has most."""
-        fullest: dict[tuple[Measure, int], Entry] = {}
-        for (measure, day, _), run in self._amounts.items():
-            records = list(zip(run[1::3], run[2::3], strict=True))
-            total = math.fsum(
-                value for _, value in (set(records) if measure in SYNCED_AGAIN else records)
-            )
-            if (measure, day) not in fullest or total > fullest[measure, day].value:
-                fullest[measure, day] = Entry(measure.name, day, total, int(run[0]))
-        self._export.entries = list(fullest.values())
+        self._export.entries = list(daily_entries(self._amounts))
         for readings in self._readings.values():
             self._export.entries += readings
         for source in dict.fromkeys(source for _, source in self._readings):

@@ -25,7 +25,6 @@ LAYOUTS = (
     _layout(
         title="Cronometer biometrics",
         needs=("metric", "unit"),
-        time="time",
         reads={"weight": "amount", "body_fat": "amount"},
         unit="unit",
         metric="metric",

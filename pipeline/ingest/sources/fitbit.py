@@ -8,7 +8,11 @@ from pipeline.diary.measures import WEIGHT
 from pipeline.diary.person import Person
 from pipeline.ingest.entries import Export
 from pipeline.ingest.sources.invented_weights import drop_carried_forward, drop_interpolated
+from pipeline.ingest.tables.dates import SECONDS_PER_DAY, parse_time
 from pipeline.ingest.tables.layout import Layout, Table
+
+QUARTER_HOUR = 900
+NO_TIME = SECONDS_PER_DAY - 1
 
 _layout = partial(Layout, app="fitbit", title="Fitbit Takeout")
 _section = partial(_layout, title="Fitbit export", ends_at="body|foods|activities|sleep|food log")
@@ -16,8 +20,23 @@ _stamped = partial(_layout, date="timestamp")
 
 
 def _only_real_weigh_ins(table: Table, export: Export) -> None:
-    drop_carried_forward(export)
-    drop_interpolated(export, export.entries_of(WEIGHT))
+    drop_carried_forward(export, export.entries_of(WEIGHT))
+    drop_interpolated(export, export.entries_of(WEIGHT), fills=True)
+
+
+def _restore_plain_dates(table: Table, export: Export) -> None:
+    """A weigh-in without a time is stamped 23:59:59 in the zone where the person then lived."""
+    stamps = {row.line: parse_time(row.cell(table.column("timestamp"))) for row in table.rows}
+    for index, entry in enumerate(export.entries):
+        stamp = stamps[entry.line]
+        if stamp and stamp.day and stamp.clock and (stamp.clock + 1) % QUARTER_HOUR == 0:
+            is_in_our_zone = entry.clock == NO_TIME
+            day = (
+                entry.day
+                if is_in_our_zone
+                else stamp.day - (stamp.clock < SECONDS_PER_DAY // 2 - 1)
+            )
+            export.entries[index] = entry._replace(day=day, clock=None)
 
 
 def _read_profile(table: Table, export: Export) -> None:
@@ -55,6 +74,7 @@ LAYOUTS = (
         title="Fitbit Takeout weight",
         only=("timestamp", "weight", "data source"),
         reads={"weight": "weight"},
+        finish=_restore_plain_dates,
     ),
     _layout(title="Fitbit profile", needs=("timezone",), named="profile", finish=_read_profile),
     _layout(
@@ -63,7 +83,7 @@ LAYOUTS = (
         unused="calories burned",
     ),
     _layout(
-        under=r"(^|/)(takeout|global export data|physical activity_googledata)/",
+        under=r"(^|/)(takeout/fitbit|global export data|physical activity_googledata)/",
         unused="no food, steps or weight, or a repeat of them",
     ),
 )

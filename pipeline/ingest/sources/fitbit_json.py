@@ -13,11 +13,11 @@ from pipeline.diary.measures import MACROS
 from pipeline.errors import UnreadableFileError
 from pipeline.ingest.entries import Entry, Export, SetAside
 from pipeline.ingest.files.discover import RawFile
+from pipeline.ingest.sources.fitbit import NO_TIME
+from pipeline.ingest.tables.date_columns import DateRules, parse_date
 from pipeline.ingest.tables.dates import (
-    DateRules,
     Stamp,
     local_time,
-    parse_dates,
     parse_time,
     unix_seconds,
 )
@@ -26,7 +26,7 @@ from pipeline.workspace.storage import digest
 
 JsonObject = dict[str, Any]
 Read = TypeVar("Read")
-_MONTH_FIRST = DateRules(fixed_order="month-first")
+_MONTH_FIRST = DateRules(fixed_order="month-first", year=1)
 
 
 def read_json(file: RawFile, head: bytes, zone: tzinfo | None) -> Export:
@@ -63,7 +63,7 @@ def _each(
 
 @cache
 def _day(text: str) -> int:
-    stamp = parse_dates([(0, text)], _MONTH_FIRST, "").get(text, Stamp(None))
+    stamp = parse_date(text, _MONTH_FIRST) or Stamp(None)
     if stamp.day is None:
         raise ValueError(text)
     return stamp.day
@@ -100,6 +100,7 @@ def _daily_steps(minutes: Iterator[Entry], zone: tzinfo | None) -> Iterator[Entr
 def _weigh_in(record: JsonObject, number: int, _: str) -> list[Entry]:
     """In pounds even on a metric account."""
     day, clock = _day(record["date"]), _clock(record.get("time", ""))
+    clock = None if clock == NO_TIME else clock
     entries = [Entry("weight", day, _amount(record["weight"]), number, unit="lb", clock=clock)]
     if fat := _amount(record.get("fat") or 0):
         entries.append(Entry("body_fat", day, fat, number, clock=clock))

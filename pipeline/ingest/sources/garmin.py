@@ -1,5 +1,6 @@
 """Garmin Connect's reports."""
 
+import math
 import re
 from dataclasses import replace
 from functools import partial
@@ -14,14 +15,19 @@ from pipeline.ingest.tables.layout import Layout, Table
 _layout = partial(Layout, app="garmin", title="Garmin")
 # Goals for floors and intensity minutes, which share the steps report's header, are far lower.
 LOWEST_STEP_GOAL = 1000
+# Someone's own table of calories may have it too. They keep nearer to their goal than steps do.
+HIGHEST_CALORIE_GOAL = 3500
 
 
 def _only_if_steps(table: Table) -> Layout:
-    goals = [goal.value for text in table.cells("goal") if (goal := parse_quantity(text, ""))]
-    other_report = re.search(
-        "calorie|floor|intensity|hydration", table.place.path.split("/")[-1], re.I
+    goals, actual = (
+        [amount.value for text in table.cells(name) if (amount := parse_quantity(text, ""))]
+        for name in ("goal", "actual")
     )
-    if other_report or (goals and median(goals) < LOWEST_STEP_GOAL):
+    name, goal = table.place.path.split("/")[-1].lower(), median(goals or [math.inf])
+    like_food = goal <= HIGHEST_CALORIE_GOAL and max(actual, default=0) < 2 * goal
+    other_report = re.search("calorie|floor|intensity|hydration", name)
+    if other_report or goal < LOWEST_STEP_GOAL or (like_food and "step" not in name):
         return replace(table.layout, unused="a goal report, but not for steps")
     return table.layout
 
@@ -36,6 +42,7 @@ LAYOUTS = (
     _layout(
         title="Garmin steps",
         needs=("actual", "goal"),
+        only=("date", "actual", "goal"),
         date="date|",
         reads={"steps": "actual"},
         adapt=_only_if_steps,
@@ -46,7 +53,6 @@ LAYOUTS = (
         title="Garmin weight",
         needs=("change", "bmi"),
         date="date|time",
-        time="time",
         reads={"weight": "weight", "body_fat": "body fat"},
     ),
     _layout(

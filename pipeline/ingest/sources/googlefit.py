@@ -23,5 +23,9 @@ _DAILY = _layout(
 LAYOUTS = (
     replace(_DAILY, needs=("move minutes count|heart points|average weight|distance m",)),
     replace(_DAILY, named="daily.(activity.metrics|summaries)"),
-    _layout(needs=("start time", "end time", "step count"), unused="repeats the daily metrics"),
+    _layout(
+        needs=("start time", "end time", "step count"),
+        named=r"^\d{4}-\d\d-\d\d",
+        unused="repeats the daily metrics",
+    ),
 )

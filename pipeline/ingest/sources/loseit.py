@@ -9,10 +9,9 @@ from pipeline.diary.units import UNIT_SPELLINGS
 from pipeline.ingest.entries import Export
 from pipeline.ingest.tables.layout import Layout, Table
 
-_layout = partial(Layout, app="loseit", date_order="month-first")
+_layout = partial(Layout, app="loseit", date_order="month-first", deleted="deleted")
 _unused = partial(Layout, app="loseit", title="Lose It!")
 _ITEMS = ("name", "quantity", "units")
-_NOT_DELETED = {"deleted": r"(0(\.0)?|false)?"}
 _ONE_VALUE = ("value", "secondary value")
 
 
@@ -23,9 +22,6 @@ def _read_profile(table: Table, export: Export) -> None:
     )
     if plan := re.search(r"(?<![a-z])(kgs?|lbs?)\b", profile.get("plan", "").lower()):
         export.clues["weight_unit"] = UNIT_SPELLINGS[plan[1]]
-    elif height := re.match(r"\d{2,3}", profile.get("height", "")):
-        # Nobody is 100 inches tall. People do mix systems, so this is the weaker clue.
-        export.clues["likely_weight_unit"] = "lb" if int(height[0]) < 100 else "kg"
 
 
 LAYOUTS = (
@@ -35,7 +31,7 @@ LAYOUTS = (
         needs=(*_ITEMS, "type"),
         reads={"calories": "calories", **MACROS},
         adds=("calories",),
-        keep={"type": "(?!exercise$).*", **_NOT_DELETED},
+        keep={"type": "(?!exercise$).*"},
         longest_span=7,
     ),
     _layout(
@@ -43,7 +39,6 @@ LAYOUTS = (
         needs=(*_ITEMS, "meal", "icon"),
         reads={"calories": "calories", **MACROS},
         adds=("calories",),
-        keep=_NOT_DELETED,
     ),
     _layout(
         title="Lose It! daily summary",
@@ -54,7 +49,6 @@ LAYOUTS = (
         title="Lose It! weights",
         needs=("last updated",),
         reads={"weight": "weight"},
-        keep=_NOT_DELETED,
         only=("date", "weight", "last updated", "deleted"),
     ),
     _layout(title="Lose It! weights", named=r"weights\d{4}-\d\d-\d\d", reads={"weight": "weight"}),

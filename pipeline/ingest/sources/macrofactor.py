@@ -23,5 +23,7 @@ LAYOUTS = (
     _sheet(named="^calories & macros$", reads={"calories": "calories", **MACROS}),
     _sheet(named="^scale weight$", reads={"weight": "weight", "body_fat": "fat %"}),
     _sheet(named="^steps$", reads={"steps": "steps"}),
+    _sheet(named="^partial logging$", needs=("date",), mark=(1, "partial")),
+    _sheet(named="^fasting$", needs=("date",), mark=(1, "fast")),
     _sheet(unused="no food, steps or weigh-ins"),
 )

@@ -7,25 +7,40 @@ from pipeline.ingest.entries import Export, Rank
 from pipeline.ingest.sources import typed
 from pipeline.ingest.tables.layout import Table
 
-PARTIAL = "partial"
-"""The column that lists the measures which were logged before their day was over."""
+# Each of these columns lists measures of its row.
+PARTIAL = "partial"  # logged before their day was over
+CONFIRMED = "confirmed"  # right, however they look
 
 
-def _mark_partial(table: Table, export: Export) -> None:
-    column = table.column(PARTIAL)
-    marks = {row.line: re.findall(r"\w+", row.cell(column).lower()) for row in table.rows}
-    export.entries = [e._replace(unfinished=e.measure in marks[e.line]) for e in export.entries]
+def listed_in(cell: str) -> set[str]:
+    return set(re.findall(r"\w+", cell.lower()))
 
 
-_CORRECTIONS = replace(
-    typed.LAYOUTS[0],
-    title="your own log",
-    adds=(),
-    rank=Rank.CORRECTION,
-    adapt=None,
-    finish=_mark_partial,
-)
+def _apply_lists(table: Table, export: Export) -> None:
+    partial, confirmed = (
+        {
+            row.line: listed_in(cell)
+            for row, cell in zip(table.rows, table.cells(name), strict=True)
+            if cell
+        }
+        for name in (PARTIAL, CONFIRMED)
+    )
+    export.entries = [
+        entry._replace(
+            unfinished=entry.measure in partial.get(entry.line, ()),
+            confirmed=entry.measure in confirmed.get(entry.line, ()),
+        )
+        for entry in export.entries
+    ]
 
 
 def as_corrections(table: Table) -> Table:
-    return replace(table, layout=_CORRECTIONS)
+    layout = replace(
+        typed.LAYOUT,
+        title="your own log",
+        date=table.layout.date if table.layout.by_hand else typed.DATE,
+        adds=(),
+        rank=Rank.CORRECTION,
+        finish=_apply_lists,
+    )
+    return replace(table, layout=layout)

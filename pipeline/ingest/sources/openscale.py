@@ -13,7 +13,7 @@ _layout = partial(
 
 LAYOUTS = (
     # Version 2 always writes kg. Version 3 does not say.
-    _layout(needs=("caliper1",), date="datetime", weight_unit="kg"),
-    _layout(named="openscale", time="time"),
-    _layout(needs=("time", "lbm|caliper1|visceral fat|bone", "muscle|water"), time="time"),
+    _layout(needs=("caliper1",), date="datetime", weight_unit="kg", date_order="day-first"),
+    _layout(named="openscale"),
+    _layout(needs=("time", "lbm|caliper1|visceral fat|bone", "muscle|water")),
 )

@@ -10,5 +10,5 @@ _layout = partial(
 
 LAYOUTS = (
     _layout(date="time of measurement|measuring time"),
-    _layout(needs=("metabolic age", "subcutaneous fat"), time="time"),
+    _layout(needs=("metabolic age", "subcutaneous fat")),
 )

@@ -1,34 +1,38 @@
-"""Dates and times in the spellings people use. Day/month order is never guessed."""
+"""One cell's date and time, in the spellings people use."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from pipeline.diary.quantities import LONGEST_CELL
-from pipeline.errors import DataError, UnreadableFileError
+from pipeline.ingest.tables.cells import without_formula
 from pipeline.ingest.tables.headings import folded
-from pipeline.workspace.choices import DateOrder
+from pipeline.ingest.tables.months import MONTH_NUMBERS
 
 SECONDS_PER_DAY = 86_400
 UNIX_DAY_ZERO = date(1970, 1, 1).toordinal()
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30).toordinal()
 
-# English, German, French, Spanish, Italian, Dutch and Portuguese.
-_MONTH_STARTS = (
-    *("jan|ene|gen", "feb|fev", "mar|mrz|mrt|maa|maer", "apr|avr|abr", "may|mai|mag|mei"),
-    *("jun|juin|giu", "jul|juil|lug", "aug|aou|ago", "sep|set", "oct|okt|ott|out", "nov"),
-    "dec|dez|dic",
-)
-_MONTH = re.compile("|".join(f"({starts})" for starts in _MONTH_STARTS))
 _TIME = re.compile(
     r"(?<![\d:+])(\d{1,2})(?:[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?:\.(\d\d))?(?=\s*[ap]\.?m\b))"
     r"\s*(?:([ap])\.?\s?m\b\.?)?\s*(z\b|(?:utc|gmt)?\s*[-+]\d\d:?(?:\d\d)?$|utc|gmt)?"
 )
 _OFFSET = re.compile(r"([-+])(\d\d):?(\d\d)?")
-_TOKEN = re.compile(r"\d+|[^\W\d_]+")
+_DOTTED_TIME = re.compile(r"(\d\W\d\d?\W\d{2,4},?\s+\d\d?)\.(\d\d)(?:\.(\d\d))?(?=\s*([ap]m)?$)")
+_NUMERIC_DATE = re.compile(r"(\d+)([\W年년]{1,3})(\d\d?)[\W月월]{1,3}(\d+)")
+_NUMERIC_YEARLESS = re.compile(r"(\d\d?)([-./])(\d\d?)\.?")
+_DAY, _NAME = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?", r"(?P<month>[a-z]{3,10})"
+_GAP, _YEAR = r"(?:\W*|\W+(?:of|de|del)\W+)", r"(?P<year>\d{4}|\d\d)"
+_NAMED_DATES = tuple(
+    re.compile(rf"(?<![a-z\d]){pattern}(?![a-z\d])")
+    for pattern in (
+        rf"(?P<year>\d{{4}}){_GAP}{_NAME}{_GAP}{_DAY}",
+        rf"{_DAY}{_GAP}{_NAME}(?:{_GAP}{_YEAR})?",
+        rf"{_NAME}{_GAP}{_DAY}(?:\W+{_YEAR})?",
+    )
+)
+_NUMBER = re.compile(r"\d+")
 _BARE_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d{6})t?(\d{6})\s*(z|[-+]\d{4})?")
 
@@ -41,33 +45,24 @@ class Stamp(NamedTuple):
     """Seconds east of UTC, where the text gives them."""
 
 
-class _Unsettled(NamedTuple):
+class Unsettled(NamedTuple):
     """A date whose meaning depends on the rest of the file."""
 
     first: int
     second: int
     year: int | None
-    """None for `Feb 12`, where `first` is the month."""
+    """None for `3/14`, and for `Feb 12`, which has no mark and whose `first` is the month."""
     mark: str
     time: Stamp
 
-    def day(self, order: DateOrder) -> int | None:
+    def day(self, order: str) -> int | None:
+        if order == "year-first":
+            return ordinal(_full_year(self.first), self.second, self.year or 0)
         pair = (self.second, self.first) if order == "day-first" else (self.first, self.second)
-        return _ordinal(_full_year(self.year or 0), *pair)
+        return ordinal(_full_year(self.year or 0), *pair)
 
 
-@dataclass(frozen=True)
-class DateRules:
-    fixed_order: DateOrder | None = None
-    """The order that the app always writes."""
-    order: DateOrder | None = None
-    """The user's setting."""
-    longest_span: int | None = None
-    format: str | None = None
-    year: int | None = None
-
-
-def _ordinal(year: int, month: int, day: int) -> int | None:
+def ordinal(year: int, month: int, day: int) -> int | None:
     try:
         return date(year, month, day).toordinal()
     except (ValueError, OverflowError):
@@ -84,7 +79,7 @@ def parse_offset(text: str) -> int | None:
     return 0 if text.lower() in ("z", "utc", "gmt") else None
 
 
-def _from_datetime(moment: datetime, *, timed: bool) -> Stamp:
+def from_datetime(moment: datetime, *, timed: bool) -> Stamp:
     offset = moment.utcoffset()
     clock = moment.hour * 3600 + moment.minute * 60 + moment.second if timed else None
     return Stamp(moment.toordinal(), clock, None if offset is None else int(offset.total_seconds()))
@@ -98,7 +93,7 @@ def _from_number(text: str) -> Stamp | None:
         days, fraction = divmod(number, 1)
         return Stamp(SPREADSHEET_DAY_ZERO + int(days), round(fraction * SECONDS_PER_DAY) or None)
     if len(text) == 8 and text.isdecimal():
-        day = _ordinal(int(text[:4]), int(text[4:6]), int(text[6:]))
+        day = ordinal(int(text[:4]), int(text[4:6]), int(text[6:]))
         return Stamp(day) if day else None
     seconds = number / 1000 if number > 1e11 else number
     if 1e8 < seconds < 5e9:
@@ -116,149 +111,73 @@ def _from_time(match: re.Match[str]) -> Stamp | None:
     return Stamp(None, hour * 3600 + minute * 60 + second, parse_offset(match[6] or ""))
 
 
-def _parse(text: str) -> Stamp | _Unsettled | None:
+def parse_stamp(text: str) -> Stamp | Unsettled | None:
     if len(text) > LONGEST_CELL:
         return None
     if text[4:5] == "-" == text[7:8]:
         with suppress(ValueError):
-            return _from_datetime(datetime.fromisoformat(text), timed=len(text) > 10)
-    text = folded(text).strip("' ")
+            return from_datetime(datetime.fromisoformat(text), timed=len(text) > 10)
+    text = folded(without_formula(text)).strip("' ")
     if compact := _COMPACT.fullmatch(text):
         with suppress(ValueError):
             iso = f"{compact[1]}T{compact[2]}{compact[3] or ''}".upper()
-            return _from_datetime(datetime.fromisoformat(iso), timed=True)
+            return from_datetime(datetime.fromisoformat(iso), timed=True)
     if _BARE_NUMBER.fullmatch(text):
         return _from_number(text)
+    text = _DOTTED_TIME.sub(lambda time: f"{time[1]}:{time[2]}:{time[3] or '00'}", text)
     time: Stamp | None = Stamp(None)
     if match := _TIME.search(text):
         time, text = _from_time(match), f"{text[: match.start()]} {text[match.end() :]}"
     return _parse_date(text, time) if time else None
 
 
-def _parse_date(text: str, time: Stamp) -> Stamp | _Unsettled | None:
-    tokens = _TOKEN.findall(text)
-    if not tokens:
-        return time if time.clock is not None else None
-    digits = [token for token in tokens if token.isdecimal()]
-    numbers = [int(token) for token in digits]
-    # The last name wins, because a weekday comes first and `mardi` starts like `mars`.
-    months = [match.lastindex for token in tokens if (match := _MONTH.match(token))]
-    day = None
-    if len(numbers) == 3 and len(digits[0]) == 4:
-        day = _ordinal(*numbers)
-    elif len(numbers) == 3 and len(digits[2]) in (2, 4):
-        mark = next((mark for mark in "/.-" if mark in text), " ")
-        return _Unsettled(numbers[0], numbers[1], numbers[2], mark, time)
-    elif months and len(numbers) == 2:
-        day_of_month, year = reversed(numbers) if len(digits[0]) == 4 else numbers
-        day = _ordinal(_full_year(year), months[-1] or 0, day_of_month)
-    elif months and len(numbers) == 1 and numbers[0] <= 31:
-        return _Unsettled(months[-1] or 0, numbers[0], None, "", time)
-    return time._replace(day=day) if day else None
+def _parse_date(text: str, time: Stamp) -> Stamp | Unsettled | None:
+    """Words may stand round a date, but not inside it, and it must hold all the cell's numbers."""
+    numbers = _NUMBER.findall(text)
+    if not numbers:
+        return time if time.clock is not None and not any(map(str.isalpha, text)) else None
+    if len(numbers) == 3 and (parts := _NUMERIC_DATE.search(text)):
+        first, mark, second, third = parts.groups()
+        if len(first) == 4:
+            day = ordinal(int(first), int(second), int(third))
+            return time._replace(day=day) if day else None
+        if len(third) in (2, 4) and len(first) <= 2:
+            return Unsettled(int(first), int(second), int(third), mark.strip() or " ", time)
+        return None
+    for pattern in _NAMED_DATES:
+        parts = pattern.search(text)
+        month = parts and MONTH_NUMBERS.get(parts["month"])
+        if parts and month and len(numbers) == 1 + bool(parts["year"]):
+            if not parts["year"]:
+                return Unsettled(month, int(parts["day"]), None, "", time)
+            day = ordinal(_full_year(int(parts["year"])), month, int(parts["day"]))
+            return time._replace(day=day) if day else None
+    if parts := _NUMERIC_YEARLESS.fullmatch(text.strip()):
+        return Unsettled(int(parts[1]), int(parts[3]), None, parts[2], time)
+    return None
+
+
+def looks_like_date(text: str, *, numbers_too: bool = False) -> bool:
+    """A bare number may be a serial date or a Unix time only under a heading that says so."""
+    if (
+        not numbers_too
+        and _BARE_NUMBER.fullmatch(text)
+        and not (len(text) == 8 and text[:2] in ("19", "20"))
+    ):
+        return False
+    parsed = parse_stamp(text)
+    if isinstance(parsed, Unsettled):
+        has_day = any(map(parsed.day, ("day-first", "month-first")))
+        return has_day and (numbers_too or parsed.year is not None or not parsed.mark)
+    return parsed is not None and parsed.day is not None
 
 
 def parse_time(text: str) -> Stamp | None:
     """A cell from a column of times, where `7.30` can only be half past seven."""
     if re.fullmatch(r"[1-9]\d?\.\d\d|0\d\.\d\d", text):
         text = text.replace(".", ":")
-    stamp = _parse(text)
-    return stamp.time if isinstance(stamp, _Unsettled) else stamp
-
-
-def parse_dates(cells: Iterable[tuple[int, str]], rules: DateRules, path: str) -> dict[str, Stamp]:
-    """The meaning of each readable text in a column of (line, text), taken as a whole."""
-    lines: dict[str, int] = {}
-    for line, text in cells:
-        lines.setdefault(text, line)
-    stamps: dict[str, Stamp] = {}
-    numeric: dict[str, dict[str, _Unsettled]] = {}
-    yearless: dict[str, _Unsettled] = {}
-    for text in lines:
-        parsed = _by_format(text, rules.format) if rules.format else _parse(text)
-        if isinstance(parsed, Stamp):
-            stamps[text] = parsed
-        elif parsed and parsed.year is None:
-            yearless[text] = parsed
-        elif parsed:
-            numeric.setdefault(parsed.mark, {})[text] = parsed
-    for dates in numeric.values():
-        stamps |= _settle_order(dates, rules, path, lines)
-    if yearless and (rules.year or not any(stamp.day for stamp in stamps.values())):
-        stamps |= _settle_year(yearless, rules.year, path)
-    return stamps
-
-
-def _by_format(text: str, pattern: str) -> Stamp | None:
-    try:
-        moment = datetime.strptime(text, pattern)
-    except (ValueError, re.error):
-        return None
-    return _from_datetime(moment, timed="%M" in pattern)
-
-
-def _settle_order(
-    dates: dict[str, _Unsettled], rules: DateRules, path: str, lines: dict[str, int]
-) -> dict[str, Stamp]:
-    if not rules.fixed_order:
-        _refuse_year_first(dates, path)
-    orders: tuple[DateOrder, ...] = ("day-first", "month-first")
-    days = {order: {text: parts.day(order) for text, parts in dates.items()} for order in orders}
-    votes = {
-        order: sum(bool(days[order][text]) and not days[other][text] for text in dates)
-        for order, other in zip(orders, reversed(orders), strict=True)
-    }
-    shown = [order for order in orders if votes[order]]
-    if rules.longest_span and not shown:
-        spans = {order: [day for day in days[order].values() if day] or [0] for order in orders}
-        shown = [o for o in orders if max(spans[o]) - min(spans[o]) < rules.longest_span]
-    # The file's own dates overrule the app's order only when a spreadsheet has rewritten them all.
-    order = shown[0] if len(shown) == 1 else rules.fixed_order or rules.order
-    stamps = {}
-    for text, parts in dates.items():
-        meanings = {days[each][text] for each in orders} - {None}
-        if len(meanings) > 1 and order is None:
-            raise DataError(
-                f"{path}, line {lines[text]}: {text} could be day first or month first. "
-                'Put date_order = "day-first" (or "month-first") in config/track.toml.',
-                "date_order",
-            )
-        if meanings:
-            day = days[order][text] if order and len(meanings) > 1 else meanings.pop()
-            stamps[text] = parts.time._replace(day=day)
-    return stamps
-
-
-def _refuse_year_first(dates: dict[str, _Unsettled], path: str) -> None:
-    """25-03-01, 25-03-02, 25-03-03 is no list of yearly events."""
-    years = {parts.year or 0 for parts in dates.values()}
-    could_be = all(parts.first >= 10 and parts.second <= 12 for parts in dates.values())
-    if (
-        could_be
-        and max(years) <= 31
-        and len(years) > len({parts.first for parts in dates.values()}) + 1
-    ):
-        text, parts = next(iter(dates.items()))
-        raise DataError(
-            f"{path}: dates like {text} seem to start with the year. If so, add to "
-            f'config/track.toml:\n[[files]]\npattern = "{path}"\n'
-            f'date_format = "{parts.mark.join(("%y", "%m", "%d"))}"'
-        )
-
-
-def _settle_year(dates: dict[str, _Unsettled], year: int | None, path: str) -> dict[str, Stamp]:
-    if year is None:
-        raise UnreadableFileError(
-            f"its dates, like {next(iter(dates))}, have no year. Give the first row's in "
-            f'config/track.toml: a [[files]] section with pattern = "{path}" and year = 2025'
-        )
-    stamps, previous_month = {}, None
-    for text, parts in dates.items():
-        if previous_month and abs(parts.first - previous_month) > 6:
-            year += 1 if parts.first < previous_month else -1
-        previous_month = parts.first
-        if day := _ordinal(year, parts.first, parts.second):
-            stamps[text] = parts.time._replace(day=day)
-    return stamps
+    stamp = parse_stamp(text)
+    return stamp.time if isinstance(stamp, Unsettled) else stamp
 
 
 def unix_seconds(day: int, clock: int, offset: int = 0) -> int:

@@ -1,14 +1,11 @@
-"""Text files and workbooks as rows of text cells."""
+"""Text files as rows of text cells."""
 
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from contextlib import suppress
 from typing import NamedTuple
-
-from python_calamine import CalamineError, CalamineWorkbook
 
 from pipeline.errors import UnreadableFileError
 from pipeline.ingest.files.discover import MB, RawFile
@@ -16,11 +13,12 @@ from pipeline.workspace.text import Decoded, decode
 
 MOST_TABLE_BYTES = 50 * MB
 MOST_ROWS = 1_000_000
-MOST_SHEET_CELLS = 5_000_000
 LONGEST_LINE = 100_000
 DELIMITERS = ",;\t|"
-WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_CELL_REFERENCE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d{1,12})""")
+_DATE_LIKE = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}|\d\d?\W?[A-Za-z]{3,9}\W{1,2}\d{4}")
+# `March 3, 2025` without quotes. In `Mar 3, 2025, 80` the second number may be calories.
+_COMMA_IN_DATE = re.compile(r"(?:[A-Za-z]+day, )?[A-Za-z]{3,9}\.? \d\d?, (?:19|20)\d\d(?= \w|,\S)")
+_LINES_SEARCHED = 50
 
 
 class Row(NamedTuple):
@@ -66,69 +64,48 @@ def splittings(lines: list[str], *, has_header: bool = True) -> Iterator[tuple[s
 
 
 def split_rows(lines: list[str], delimiter: str) -> list[Row]:
+    if delimiter == " ":  # any run of spaces or tabs
+        lines = [" ".join(line.split()) for line in lines]
+    if delimiter == "," and any(map(_COMMA_IN_DATE.match, lines[:_LINES_SEARCHED])):
+        lines = [_COMMA_IN_DATE.sub(lambda date: date[0].replace(",", ""), line) for line in lines]
     rows: list[Row] = []
     done = 0
     while done < len(lines):
         start = done
         rest = (lines[index] for index in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
+        with suppress(csv.Error):
             for cells in reader:
+                end = start + reader.line_num
+                if delimiter in cells or (
+                    end > done + 1 and _swallows_rows(lines[done:end], delimiter)
+                ):
+                    break
                 rows.append(Row(done + 1, cells))
-                done = start + reader.line_num
-        except csv.Error:
-            # A stray quote in someone's note must not swallow the days after it.
-            line = lines[done].rstrip("\n")
-            line = line.replace('"', "") if line.count('"') % 2 else line
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            rows.append(Row(done + 1, cells))
+                done = end
+        if done < len(lines):
+            rows.append(Row(done + 1, _with_stray_quotes(lines[done].rstrip("\n"), delimiter)))
             done += 1
     return rows
 
 
-def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
-    try:
-        if content.startswith(b"PK"):
-            _refuse_huge_workbook(content)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = {}
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            rows = enumerate(sheet.to_python(skip_empty_area=False), start=1)
-            sheets[name] = [Row(line, list(map(_cell_text, cells))) for line, cells in rows]
-    except (CalamineError, ValueError, OverflowError, NotImplementedError, RuntimeError):
-        advice = "Save it again as xlsx or CSV, without a password"
-        raise UnreadableFileError(f"not a workbook that can be opened. {advice}") from None
-    return sheets
+def _swallows_rows(lines: list[str], delimiter: str) -> bool:
+    """Whether a quoted stretch holds what are plainly rows: a date where the first line has one."""
+    first, *others = (line.split(delimiter) for line in lines)
+    dates = [at for at, cell in enumerate(first) if _DATE_LIKE.search(cell)]
+    return any(
+        len(cells) > max(at, 1) and _DATE_LIKE.match(cells[at].strip('" '))
+        for cells in others
+        for at in dates[:1]
+    )
 
 
-def _refuse_huge_workbook(content: bytes) -> None:
-    """A sheet is held as a full rectangle, so one far-off cell can claim all the memory."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_TABLE_BYTES:
-            limit = f"{MOST_TABLE_BYTES // MB} MB"
-            raise UnreadableFileError(f"unpacks past the limit of {limit}. Save the sheet as CSV")
-        cells = 0
-        for member in archive.infolist():
-            references = _CELL_REFERENCE.findall(archive.read(member))
-            last_row = max((int(row) for letters, row in references if letters), default=0)
-            cells += last_row * max(map(_column_number, {pair[0] for pair in references} | {b""}))
-    if cells > MOST_SHEET_CELLS:
-        limit = f"{MOST_SHEET_CELLS:,} cells"
-        raise UnreadableFileError(f"spans more than the limit of {limit}. Save the sheet as CSV")
-
-
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters[:8].upper():
-        number = number * 26 + letter - ord("A") + 1
-    return number
-
-
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, float):
-        # Never three decimals, which could pass for a thousands separator.
-        return f"{cell:.0f}" if cell.is_integer() else f"{cell:.10f}"
-    if isinstance(cell, timedelta):
-        return str(cell % timedelta(days=1))
-    return cell.isoformat(" ", "seconds") if isinstance(cell, datetime) else str(cell)
+def _with_stray_quotes(line: str, delimiter: str) -> list[str]:
+    """A ditto mark, or a quote in someone's note, must not swallow the cells after it."""
+    mark = re.escape(delimiter)
+    cell = re.compile(rf' *"(?!{mark})((?:[^"]|"")*)" *(?={mark}|$)|([^{mark}]*)')
+    cells, position = [], 0
+    while position <= len(line) and (found := cell.match(line, position)):
+        cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+        position = found.end() + 1
+    return cells

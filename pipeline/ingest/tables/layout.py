@@ -1,18 +1,20 @@
 """How a source module describes one of its app's tables."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from pipeline.diary.measures import MEASURES, Measure
-from pipeline.ingest.entries import Export, Rank
+from pipeline.ingest.entries import Export, Mark, Rank
 from pipeline.ingest.tables.grid import Row
-from pipeline.ingest.tables.headings import Heading, find_column
+from pipeline.ingest.tables.headings import Heading, find_columns, parse_heading
 from pipeline.workspace.choices import DateOrder
 
 Names = str | int | None
 """Headings to look for, best first, as "a|b"; or a column's index."""
+_PADDING = re.compile(r"(?<=\.\d)0{9}$|(?<=\.\d\d)0{8}$")  # of a workbook's numbers
 
 
 class Place(NamedTuple):
@@ -46,7 +48,7 @@ class Layout:
 
     # Columns.
     date: Names = "date"
-    time: Names = None
+    time: Names = "time"
     reads: Mapping[str, Names] = field(default_factory=dict)
     """For each measure that the table holds, by name, its column."""
     metric: Names = None
@@ -60,6 +62,10 @@ class Layout:
     device: Names = None
     """Devices count the same walk, so the day goes to the one that counted most."""
     height: Names = None
+    person: Names = None
+    deleted: Names = None
+    mark: tuple[Names, Mark] | None = None
+    """A column of yes and no, and what a yes says about its day."""
 
     # Reading.
     adds: tuple[str, ...] = ()
@@ -76,27 +82,21 @@ class Layout:
     windows: bool = False
     """The app cuts its data into files without regard to the local day."""
     by_hand: bool = False
-    """People write this table, so it may have subtotals, repeated rows or a date written once."""
+    """People write this table, so its values must bear its headings out, and it may have notes,
+    subtotals, repeated rows or a date written once."""
     rank: Rank = Rank.ORDINARY
     adapt: "Callable[[Table], Layout] | None" = None
     """For what only the rows can tell: the layout to read this table with."""
     finish: "Callable[[Table, Export], None] | None" = None
     """The app's own last step, given what was read from this table."""
 
-    def without(self, measure: Measure) -> "Layout":
-        """Its parts go with it."""
-        kept = {
-            name: at
-            for name, at in self.reads.items()
-            if measure not in (MEASURES[name], MEASURES[name].lead)
-        }
-        return replace(self, reads=kept)
+    def columns_in(
+        self, headings: tuple[Heading, ...], names: Names, measure: Measure | None = None
+    ) -> tuple[int, ...]:
+        return find_columns(headings, names, measure, self.by_hand)
 
     def fits(self, headings: tuple[Heading, ...]) -> bool:
-        def has(names: Names) -> bool:
-            return find_column(headings, names) is not None
-
-        if not all(map(has, self.needs)):
+        if not all(self.columns_in(headings, names) for names in self.needs):
             return False
         if self.only and any(heading.name not in ("", *self.only) for heading in headings):
             return False
@@ -105,10 +105,10 @@ class Layout:
         held = [
             MEASURES[name]
             for name, names in self.reads.items()
-            if find_column(headings, names, MEASURES[name]) is not None
+            if self.columns_in(headings, names, MEASURES[name])
         ]
         # An app's table is known by its main measure, but a person may keep only protein.
-        return has(self.date) and any(
+        return bool(self.columns_in(headings, self.date)) and any(
             self.by_hand or each.lead in held or each.lead.name not in self.reads for each in held
         )
 
@@ -133,12 +133,35 @@ class Table:
     place: Place
     headings: tuple[Heading, ...]
     rows: list[Row] = field(default_factory=list)
+    titles: tuple[str, ...] = ()
+    """The headings as they are written."""
+    titles_above: tuple[str, ...] = ()
+    first_column: int = 0
+    """In its sheet, where tables stand side by side."""
+    has_header: bool = True
+    is_inferred: bool = False
+    """Nothing but its values says what it holds."""
+
+    def columns(self, names: Names, measure: Measure | None = None) -> tuple[int, ...]:
+        return self.layout.columns_in(self.headings, names, measure)
 
     def column(self, names: Names) -> int | None:
-        return find_column(self.headings, names)
+        return next(iter(self.columns(names)), None)
 
     def column_of(self, measure: Measure) -> int | None:
-        return find_column(self.headings, self.layout.reads.get(measure.name), measure)
+        return next(iter(self.columns(self.layout.reads.get(measure.name), measure)), None)
+
+    def retitled(self, titles: Sequence[str]) -> "Table":
+        titles = tuple(title.strip() for title in titles)
+        return replace(self, titles=titles, headings=tuple(map(parse_heading, titles)))
+
+    def only(self, wanted: Sequence[bool]) -> "Table":
+        return replace(self, rows=list(compress(self.rows, wanted)))
+
+    def sample(self) -> list[str]:
+        """The header and the first rows, to show with a question."""
+        rows = [self.titles] * self.has_header + [tuple(row.cells) for row in self.rows[:2]]
+        return [" | ".join(_PADDING.sub("", cell.strip()) for cell in cells) for cells in rows]
 
     def measure_columns(self) -> dict[Measure, int]:
         columns = {measure: self.column_of(measure) for measure in MEASURES.values()}

@@ -8,15 +8,14 @@ from pipeline.diary.quantities import decimal_marks, parse_quantity
 from pipeline.errors import DataError, UnreadableFileError
 from pipeline.ingest.files.discover import READ_ERRORS, file_on_disk
 from pipeline.ingest.tables.grid import (
-    WORKBOOK_STARTS,
     Row,
     split_rows,
     splittings,
     table_content,
     text_lines,
-    workbook_sheets,
 )
 from pipeline.ingest.tables.headings import folded
+from pipeline.ingest.tables.workbook import WORKBOOK_STARTS, workbook_sheets
 
 FEWEST_POINTS = 2
 LARGEST_NUMBER = 1e15
@@ -36,7 +35,8 @@ def _numbers_in(row: Row) -> int:
 def _rows(path: Path) -> tuple[list[Row], str]:
     content = table_content(file_on_disk(path, path.name))
     if content.startswith(WORKBOOK_STARTS):
-        return max(workbook_sheets(content).values(), key=len, default=[]), ","
+        sheets = [rows for rows in workbook_sheets(content).values() if isinstance(rows, list)]
+        return max(sheets, key=len, default=[]), ","
     lines = text_lines(content)
     delimiter, _ = max(
         splittings(lines[:SAMPLE_ROWS], has_header=False),

@@ -2,33 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
-from math import fsum
 
-from pipeline.diary.measures import STEPS, WEIGHT, Kind, Measure
-from pipeline.diary.quantities import Quantity, parse_quantity
-from pipeline.ingest.entries import Entry, Export, SetAside
+from pipeline.diary.measures import CALORIES, Kind
+from pipeline.diary.quantities import parse_quantity
+from pipeline.ingest.entries import Export, Rank, SetAside
+from pipeline.ingest.tables import day_entries, parts
 from pipeline.ingest.tables.amounts import column_amounts
-from pipeline.ingest.tables.dates import (
-    SECONDS_PER_DAY,
-    DateRules,
-    local_time,
-    parse_time,
-    unix_seconds,
-)
-from pipeline.ingest.tables.grid import Row
+from pipeline.ingest.tables.date_columns import DateRules
 from pipeline.ingest.tables.layout import Table
-from pipeline.ingest.tables.recognise import refuse_twin_columns
-from pipeline.ingest.tables.timing import Moment, row_moments
+from pipeline.ingest.tables.stones import in_stones
+from pipeline.ingest.tables.timing import order_in_heading, row_moments
 from pipeline.workspace.choices import DateOrder
 from pipeline.workspace.config import FileRule
 
-_TOTAL = re.compile(r"(daily |day |sub)?totals?:?|sum|summe|gesamt", re.IGNORECASE)
-_SUMMARY = re.compile(r"\b((sub)?totals?|sum|average|avg|mean)\b", re.IGNORECASE)
-
-Item = tuple[Row, Moment, Quantity]
+_YES = re.compile(r"yes|y|true|x|[1-9](\.0)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,11 +28,13 @@ class ReadingContext:
     rule: FileRule
     date_order: DateOrder | None = None
     zone: tzinfo | None = None
+    weight_unit: str | None = None
 
     def date_rules(self, table: Table) -> DateRules:
         return DateRules(
             fixed_order=table.layout.date_order,
-            order=self.rule.date_order or self.date_order,
+            order=self.rule.date_order or order_in_heading(table) or self.date_order,
+            order_is_the_files=bool(self.rule.date_order or order_in_heading(table)),
             longest_span=table.layout.longest_span,
             format=self.rule.date_format,
             year=self.rule.year,
@@ -56,156 +48,106 @@ def read_table(table: Table, context: ReadingContext) -> Export:
     if layout.unused:
         return Export(table.place.path, "not needed", layout.app, layout.unused)
     export = Export(table.place.path, "read", layout.app, layout.title)
-    table = replace(table, rows=_wanted_rows(table))
-    columns = table.measure_columns()
-    moments = row_moments(table, context.date_rules(table), context.zone) if columns else []
-    shifted = _shifted_lines(table, set(columns.values()))
-    for measure, column in columns.items():
-        if layout.by_hand:
-            refuse_twin_columns(table, column)
-        by_day: dict[int, list[Item]] = defaultdict(list)
-        amounts = column_amounts(table, measure, column, context.rule)
-        cut_off = _cut_off_row(table, column)
-        for row, moment, amount in zip(table.rows, moments, amounts, strict=True):
-            if amount is None or (moment is None and isinstance(amount, str)):
-                continue
-            if moment is None:
-                reason = "no readable date"
-            elif shifted and row.line in shifted:
-                reason = "more cells than the header has. Put numbers with commas in quotes"
-            elif row is cut_off:
-                reason = "the file looks cut off here"
-            elif isinstance(amount, str):
-                reason = amount
-            else:
-                by_day[moment.day].append((row, moment, amount))
-                continue
-            export.set_aside.append(SetAside(export.path, row.line, moment and moment.day, reason))
-        if measure.kind is Kind.READING:
-            export.entries += _readings(table, measure, by_day)
-        elif measure.lead.name in layout.adds:
-            export.entries += _sums(table, measure, by_day)
-        else:
-            export.entries += _daily_totals(table, measure, by_day, context.zone)
-    export.set_aside = list(dict.fromkeys(export.set_aside))
+    if layout.by_hand and layout.rank != Rank.CORRECTION:
+        from pipeline.ingest.tables.confirm import confirmed  # `track log` has no use for it
+
+        table = confirmed(table, context.rule, export)
+    table = _wanted_rows(table, context, export)
+    if layout.mark:
+        days = _days_marked(table, layout.mark[0], context)
+        export.marks = [(layout.mark[1], day) for day in days]
+    if table.measure_columns():
+        _read_rows(table, context, export)
     if layout.finish:
         layout.finish(table, export)
     return export
 
 
-def _wanted_rows(table: Table) -> list[Row]:
-    rows = table.rows
+def _days_marked(table: Table, column: str | int | None, context: ReadingContext) -> list[int]:
+    """The days of the rows that say yes in a column."""
+    marked = list(map(_YES.fullmatch, table.cells(column)))
+    moments = row_moments(table, context.date_rules(table), context.zone) if any(marked) else []
+    return sorted({at.day for at, yes in zip(moments, marked, strict=False) if at and yes})
+
+
+def _wanted_rows(table: Table, context: ReadingContext, export: Export) -> Table:
     for names, pattern in table.layout.keep.items():
         if table.column(names) is not None:
-            cells = replace(table, rows=rows).cells(names)
+            cells = table.cells(names)
             wanted = {cell for cell in set(cells) if re.fullmatch(pattern, cell, re.IGNORECASE)}
-            rows = [row for row, cell in zip(rows, cells, strict=True) if cell in wanted]
-    if table.layout.by_hand:  # an undated total must not pass for a meal of the day above
-        date_column = table.column(table.layout.date)
-        rows = [
-            row for row in rows if row.cell(date_column) or not _SUMMARY.search(" ".join(row.cells))
-        ]
-    return rows
+            table = table.only([cell in wanted for cell in cells])
+    deleted = table.cells(table.layout.deleted)
+    if gone := {cell for cell in set(deleted) if _YES.fullmatch(cell)}:
+        days = _days_marked(table, table.layout.deleted, context)
+        export.deletions = [(each.name, day) for each in table.measure_columns() for day in days]
+        table = table.only([cell not in gone for cell in deleted])
+    return table
 
 
-def _shifted_lines(table: Table, read_columns: set[int]) -> set[int]:
+def _read_rows(table: Table, context: ReadingContext, export: Export) -> None:
+    layout, columns = table.layout, table.measure_columns()
+    moments = row_moments(table, context.date_rules(table), context.zone)
+    amounts = {each: column_amounts(table, each, at, context.rule) for each, at in columns.items()}
+    people: Sequence[str | None] = [None] * len(moments)
+    if layout.person is not None:
+        people = table.cells(layout.person)
+    keys = [at and (at.day, person) for at, person in zip(moments, people, strict=True)]
+    summaries, day_totals = parts.summary_rows(table, keys, amounts) if layout.by_hand else ((), ())
+    faults = dict.fromkeys(
+        _shifted_rows(table, set(columns.values())),
+        "more cells than the header has. Put numbers with commas in quotes",
+    )
+    faults |= {index: "no readable date" for index, key in enumerate(keys) if key is None}
+    faults |= dict.fromkeys(summaries, "a total or an average of other rows")
+
+    days: day_entries.DayRows = defaultdict(list)
+    for index, key in enumerate(keys):
+        if key and index not in summaries:
+            days[key].append(index)
+    whole: set[int] = set()
+    if layout.by_hand and CALORIES.name in layout.adds and CALORIES in amounts:
+        whole = parts.whole_days(table, days.values(), amounts[CALORIES])
+
+    set_aside: dict[SetAside, None] = {}
+    for measure, column in columns.items():
+        found = amounts[measure]
+        if layout.by_hand and measure.unit_is_open:
+            found = in_stones(table, column, found, context.rule, context.weight_unit)
+        for index, reason in (faults | _cut_off_row(table, column)).items():
+            is_words = isinstance(found[index], str) and not keys[index] and index not in summaries
+            found[index] = None if is_words else found[index] and reason
+        for index in (index for index, amount in enumerate(found) if isinstance(amount, str)):
+            key, line = keys[index], table.rows[index].line
+            set_aside[SetAside(export.path, line, key and key[0], str(found[index]))] = None
+        if measure.kind is Kind.READING:
+            export.entries += day_entries.readings(table, measure, found, days, moments)
+        elif measure.lead.name in layout.adds:
+            unsummed = day_entries.Unsummed(day_totals, whole if measure.lead is CALORIES else ())
+            export.entries += day_entries.sums(table, measure, found, days, moments, unsummed)
+        else:
+            export.entries += day_entries.totals(table, measure, found, days, context.zone)
+    export.set_aside += set_aside
+
+
+def _shifted_rows(table: Table, read_columns: set[int]) -> list[int]:
     """Rows in which an unquoted `80,4` has pushed the later cells along. A split note has not."""
     last = len(table.headings) - 1
     while last > max(read_columns, default=0) and not table.headings[last].name:
         last -= 1
-    return {
-        row.line
-        for row in table.rows
+    return [
+        index
+        for index, row in enumerate(table.rows)
         if len(row.cells) > last + 1
         and any(row.cell(extra)[:1].isdecimal() for extra in (last, last + 1))
         and "".join(row.cells[len(table.headings) :]).strip()
         and (parse_quantity(row.cell(last + 1)) or last not in read_columns)
         and (last in read_columns or parse_quantity(row.cell(last)))
-    }
+    ]
 
 
-def _cut_off_row(table: Table, column: int) -> Row | None:
+def _cut_off_row(table: Table, column: int) -> dict[int, str]:
     """People leave off empty cells at the end of a row, but apps do not."""
     for row in table.rows[-1:]:
         if column + 1 == len(row.cells) < len(table.headings) and not table.layout.by_hand:
-            return row
-    return None
-
-
-def _readings(table: Table, measure: Measure, by_day: dict[int, list[Item]]) -> Iterator[Entry]:
-    height_column, rank = table.column(table.layout.height), table.layout.rank
-    for day, items in by_day.items():
-        for row, moment, (value, unit) in items:
-            height = None if height_column is None else parse_quantity(row.cell(height_column))
-            cm = (height and height.value) or None
-            yield Entry(measure.name, day, value, row.line, rank, unit, moment.clock, height_cm=cm)
-
-
-def _daily_totals(
-    table: Table, measure: Measure, by_day: dict[int, list[Item]], zone: tzinfo | None
-) -> Iterator[Entry]:
-    layout, updated_column = table.layout, table.column(table.layout.updated)
-    for day, items in by_day.items():
-        for row, _, amount in [max(items, key=_value)] if layout.device else items:
-            unfinished = _written_by(row.cell(updated_column), day, zone)
-            yield Entry(
-                measure.name, day, amount.value, row.line, layout.rank, unfinished=unfinished
-            )
-
-
-def _value(item: Item) -> float:
-    return item[2].value
-
-
-def _sums(table: Table, measure: Measure, by_day: dict[int, list[Item]]) -> Iterator[Entry]:
-    layout, device_column = table.layout, table.column(table.layout.device)
-    itemised = any(len(items) > 1 for items in by_day.values())
-    for day, items in by_day.items():
-        if layout.by_hand and len(items) > 1:
-            items = _without_repeats(table, items)
-        total = max(
-            fsum([amount.value for _, _, amount in group])
-            for group in _by_device(items, device_column)
-        )
-        span = _span([moment for _, moment, _ in items]) if layout.windows else None
-        line = items[0][0].line
-        yield Entry(measure.name, day, total, line, layout.rank, span=span, itemised=itemised)
-
-
-def _by_device(items: list[Item], column: int | None) -> Sequence[list[Item]]:
-    if column is None:
-        return [items]
-    groups = defaultdict(list)
-    for item in items:
-        groups[item[0].cell(column)].append(item)
-    return list(groups.values())
-
-
-def _span(moments: list[Moment]) -> tuple[int, int]:
-    clocks = [moment.clock or 0 for moment in moments]
-    return (0, SECONDS_PER_DAY) if moments[0].clock is None else (min(clocks), max(clocks))
-
-
-def _without_repeats(table: Table, items: list[Item]) -> list[Item]:
-    totals = [item for item in items if any(_TOTAL.fullmatch(c.strip()) for c in item[0].cells)]
-    if totals:
-        return [max(totals, key=_value)]
-    # Two identical rows of food are two servings, unless they also hold the day's steps or weight.
-    daily = [table.column_of(measure) for measure in (STEPS, WEIGHT)]
-    labelled = table.column("meal|item|name|food name|description") is not None
-    kept = {
-        tuple(row.cells)
-        if not labelled and any(row.cell(column) for column in daily)
-        else row.line: (row, moment, amount)
-        for row, moment, amount in items
-    }
-    return list(kept.values())
-
-
-def _written_by(text: str, day: int, zone: tzinfo | None) -> bool:
-    stamp = parse_time(text) if text else None
-    if stamp is None or stamp.day is None:
-        return False
-    if stamp.offset == 0:
-        return local_time(unix_seconds(stamp.day, stamp.clock or 0), zone)[0] <= day
-    return stamp.day <= day
+            return {len(table.rows) - 1: "the file looks cut off here"}
+    return {}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from pipeline.errors import UnreadableFileError
+from pipeline.diary.quantities import parse_quantity
 from pipeline.ingest.sources import LAYOUTS
+from pipeline.ingest.tables.dates import looks_like_date
 from pipeline.ingest.tables.grid import Row, splittings
 from pipeline.ingest.tables.headings import Heading, parse_heading
 from pipeline.ingest.tables.layout import Layout, Place, Table
@@ -32,13 +33,13 @@ def _header_cells(row: Row) -> list[str]:
 
 
 def _table_at(row: Row, place: Place, mapped: Layout | None) -> Table | None:
-    headings = tuple(map(parse_heading, _header_cells(row)[:MOST_COLUMNS]))
+    titles = tuple(cell.strip() for cell in _header_cells(row)[:MOST_COLUMNS])
+    headings = tuple(map(parse_heading, titles))
     if not any(heading.name for heading in headings[1:]):
         return None
-    if mapped:
-        return Table(mapped, place, headings) if mapped.fits(headings) else None
-    fitting = (layout for layout in _layouts_that_fit(headings) if layout.belongs_at(place))
-    return Table(layout, place, headings) if (layout := next(fitting, None)) else None
+    layouts = ([mapped] if mapped.fits(headings) else []) if mapped else _layouts_that_fit(headings)
+    layout = next((layout for layout in layouts if layout.belongs_at(place)), None)
+    return Table(layout, place, headings, titles=titles) if layout else None
 
 
 def _is_data(row: Row, date_column: int | None) -> bool:
@@ -77,11 +78,15 @@ def find_tables(rows: Sequence[Row], place: Place, rule: FileRule) -> list[Table
     mapped = _mapped_layout(rule.columns, rule) if rule.columns else None
     if mapped and not mapped.needs:
         width = max((len(row.cells) for row in rows), default=0)
-        return [Table(mapped, place, (Heading(""),) * width, rows)] if width > 1 else []
+        return (
+            [Table(mapped, place, (Heading(""),) * width, rows, has_header=False)]
+            if width > 1
+            else []
+        )
     tables: list[Table] = []
     table, date_column, above = None, None, list[str]()
     tries = 0
-    for row in rows:
+    for row_above, row in zip([Row(0, []), *rows], rows, strict=False):
         if table and table.layout.ends_at and re.match(table.layout.ends_at, row.cell(0), re.I):
             table, above = None, []
         if table and _is_data(row, date_column):
@@ -99,6 +104,7 @@ def find_tables(rows: Sequence[Row], place: Place, rule: FileRule) -> list[Table
             if table and not table.rows:
                 tables.pop()  # that was a title
             table, date_column = found, found.column(found.layout.date)
+            table.titles_above = tuple(row_above.cells) if not tables else ()
             tables.append(table)
         elif not tables and len(above) >= HEADER_SEARCH_ROWS:
             break
@@ -107,23 +113,22 @@ def find_tables(rows: Sequence[Row], place: Place, rule: FileRule) -> list[Table
 
 
 def find_delimiter(lines: list[str], place: Place, rule: FileRule) -> tuple[str, list[Table]]:
-    """The separator under which the first lines show a known header, and the tables they show."""
-    has_header = not (rule.columns and isinstance(rule.columns["date"], int))
-    tried = []
-    for delimiter, rows in splittings(lines[: 2 * HEADER_SEARCH_ROWS], has_header=has_header):
-        if tables := find_tables(rows, place, rule):
-            return delimiter, tables
-        tried.append(delimiter)
-    return tried[0], []
+    """The separator under which the first lines show a known header, and the tables they show.
+
+    Failing that, the one under which most of them are a date and a number.
+    """
+    head = lines[: 2 * HEADER_SEARCH_ROWS]
+    if not (rule.columns and isinstance(rule.columns["date"], int)):
+        for delimiter, rows in splittings(head):
+            if tables := find_tables(rows, place, rule):
+                return delimiter, tables
+    delimiter, rows = max(
+        splittings(head, has_header=False), key=lambda split: sum(map(_is_dated_number, split[1]))
+    )
+    return delimiter, find_tables(rows, place, rule) if rule.columns else []
 
 
-def columns_found(rows: Sequence[Row]) -> str:
-    filled = ([cell.strip()[:30] for cell in row.cells if cell.strip()] for row in rows[:10])
-    return ", ".join(max(filled, key=len, default=[])[:12])
-
-
-def refuse_twin_columns(table: Table, column: int) -> None:
-    if table.headings[column].name and table.headings.count(table.headings[column]) > 1:
-        raise UnreadableFileError(
-            f'has two columns called "{table.headings[column].name}". Rename the one to ignore'
-        )
+def _is_dated_number(row: Row) -> bool:
+    cells = [cell.strip() for cell in row.cells[:HEADER_SEARCH_ROWS]]
+    dates = next((at for at, cell in enumerate(cells) if looks_like_date(cell)), None)
+    return dates is not None and any(map(parse_quantity, cells[:dates] + cells[dates + 1 :]))

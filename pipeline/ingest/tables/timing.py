@@ -1,14 +1,15 @@
 """Giving each row of a table its local day and time."""
 
+import re
 from datetime import tzinfo
 from typing import NamedTuple
 
+from pipeline.ingest.tables.cells import DITTOS
+from pipeline.ingest.tables.date_columns import DateRules, parse_dates
 from pipeline.ingest.tables.dates import (
     SECONDS_PER_DAY,
-    DateRules,
     Stamp,
     local_time,
-    parse_dates,
     parse_offset,
     parse_time,
     unix_seconds,
@@ -21,32 +22,43 @@ class Moment(NamedTuple):
     clock: int | None
 
 
+def order_in_heading(table: Table) -> str | None:
+    """As in `Date (DD/MM/YYYY)`."""
+    column = table.column(table.layout.date)
+    name = (
+        table.headings[column].name if column is not None and column < len(table.headings) else ""
+    )
+    found = re.search(r"\b(dd?|mm?|yy) (?:dd?|mm?) (?:yy|dd)", name)
+    return found and {"d": "day-first", "m": "month-first", "y": "year-first"}[found[1][0]]
+
+
 def row_moments(table: Table, rules: DateRules, zone: tzinfo | None) -> list[Moment | None]:
     """None for a row whose date cannot be read."""
     texts = table.cells(table.layout.date)
-    lines = (row.line for row in table.rows)
-    stamps = parse_dates(zip(lines, texts, strict=True), rules, table.place.path)
-    clock = table.layout.clock
+    stamps = parse_dates(texts, rules, table.place.path)
+    clock, by_hand = table.layout.clock, table.layout.by_hand
     # Midnight on every row is how programs write plain dates, which no zone may shift.
-    if clock == "none" or (clock == "local" and not any(stamp.clock for stamp in stamps.values())):
-        stamps = {text: Stamp(stamp.day) for text, stamp in stamps.items()}
+    distinct = set(filter(None, stamps))
+    if clock == "none" or (clock == "local" and not any(stamp.clock for stamp in distinct)):
+        untimed = {stamp: Stamp(stamp.day) for stamp in distinct}
+        stamps = [stamp and untimed[stamp] for stamp in stamps]
     time_texts = table.cells(table.layout.time)
     times = {text: parse_time(text) for text in set(time_texts) if text}
-    carries_dates = table.layout.by_hand and _dates_are_written_once(texts)
+    as_above = DITTOS | ({""} if _dates_are_written_once(texts) else set()) if by_hand else set()
 
     moments: list[Moment | None] = []
     day_above, row_above = None, None
-    for row in zip(texts, time_texts, table.cells(table.layout.offset), strict=True):
+    for row in zip(stamps, texts, time_texts, table.cells(table.layout.offset), strict=True):
         if row == row_above:  # as most rows of a food log are
             moments.append(moments[-1])
             continue
-        text, time_text, offset = row_above = row
-        stamp = stamps.get(text, Stamp(None) if carries_dates and not text else None)
+        stamp, text, time_text, offset = row_above = row
+        stamp = stamp or (Stamp(None) if text.lower() in as_above else None)
         day_above = stamp and (stamp.day or day_above)
         if stamp is None or day_above is None:
             moments.append(None)
             continue
-        if not stamp.clock and (time := times.get(time_text)):
+        if not stamp.clock and (time := times.get(time_text)) and time.clock:
             stamp = time
         recorded = parse_offset(offset) if offset else None
         moments.append(_localise(day_above, stamp, clock == "utc", recorded, zone))

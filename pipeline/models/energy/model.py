@@ -75,14 +75,13 @@ class EnergyFit:
             self.filtered.means, self.filtered.covariances, self.filtered.weights
         )
 
-    @property
-    def balance(self) -> Balance:
-        """On the last morning. Needs logged food before it."""
-        thermic_share = self.filtered.weights[-1] @ self.filtered.means[-1, :, d.THERMIC_SHARE]
+    def balance_on(self, day: int) -> Balance:
+        """As it stood that morning. Needs logged food before it."""
+        thermic_share = self.filtered.weights[day] @ self.filtered.means[day, :, d.THERMIC_SHARE]
         return Balance(
-            float(self.maintenance.mean[-1]),
-            1000 * float(self.inputs.food.usual[-2]),
-            float(np.clip(thermic_share, 0, LARGEST_THERMIC_SHARE)),
+            float(self.maintenance.mean[day]),
+            1000 * float(self.inputs.food.usual[day - 1]),
+            min(max(float(thermic_share), 0), LARGEST_THERMIC_SHARE),
         )
 
     @cached_property

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple, Protocol
 
 from pipeline.analysis.findings import Findings
-from pipeline.diary.measures import CALORIES
+from pipeline.diary.measures import Flag
 from pipeline.diary.wording import count, listing, long_date, short_date
 
 RECENT_DAYS = 28
@@ -95,11 +95,20 @@ def to_learn_more(findings: Findings) -> Iterator[str]:
         days = sum(getattr(day, column) is not None for day in recent)
         if days < 0.8 * span:
             advice.append(f"{days or 'None'} of the last {count(span, 'day')} had {name}. {gain}")
-    if doubtful := [short_date(day.date) for day in recent if day.flags & CALORIES.doubtful_flags]:
-        advice.append(
-            f"Food on {listing(doubtful)} looks part-logged, so it counts as not known. "
-            "If that was all you ate, list the date under fasts in config/track.toml."
-        )
+    for flags, problem in (
+        (
+            {Flag.LOW_FOOD, Flag.UNFINISHED_FOOD, Flag.PARTIAL_FOOD},
+            "looks part-logged, so it counts as not known. If that was all you ate, list the date "
+            "under fasts in config/track.toml.",
+        ),
+        (
+            {Flag.HIGH_FOOD},
+            "looks like a slip, so it counts as not known. Correct it with track log, adding "
+            "--confirm if it was right.",
+        ),
+    ):
+        if doubtful := [short_date(day.date) for day in recent if day.flags & flags]:
+            advice.append(f"Food on {listing(doubtful)} {problem}")
     yield from advice or [
         "Recent days are well covered. More weeks like these will narrow the ranges."
     ]

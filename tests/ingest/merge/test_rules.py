@@ -159,7 +159,13 @@ def test_a_table_written_by_the_first_release_is_still_compared(track):
     put("reports/daily.csv", f"{header}\n2024-12-31,,,7000,,,,,\n2025-01-01,,,5000,,,,,\n")
     put_diary(steps=[5000])
     assert "steps on 1 day (2024-12-31)" in track("ingest").err
-    assert list(rows()[0]) == [*header.split(","), "protein_g", "carbs_g", "fat_g", "body_fat_pct"]
+    assert list(rows()[0])[:13] == [
+        *header.split(","),
+        "protein_g",
+        "carbs_g",
+        "fat_g",
+        "body_fat_pct",
+    ]
 
 
 def test_an_upgrade_rebuilds_the_table(track, monkeypatch):

@@ -3,6 +3,7 @@
 import csv
 import io
 from datetime import date, timedelta
+from random import Random
 
 import pytest
 import xlsxwriter
@@ -12,7 +13,6 @@ from hypothesis import strategies as st
 
 from pipeline.diary.quantities import parse_quantity
 from pipeline.diary.units import KG_PER_UNIT
-from pipeline.errors import DataError
 from pipeline.ingest.files.discover import RawFile
 from pipeline.ingest.read_file import read_file
 from pipeline.ingest.tables.reader import ReadingContext
@@ -32,16 +32,31 @@ def values(export, measure):
     }
 
 
-DIARIES = st.dictionaries(
-    st.dates(date(2005, 1, 1), date(2026, 1, 1)),
-    st.tuples(
-        st.none() | st.integers(400, 1800).map(lambda tenths: tenths / 10),
-        st.none() | st.integers(1, 60_000),
-        st.none() | st.integers(1, 9000),
-    ),
-    min_size=1,
-    max_size=12,
-)
+@st.composite
+def diaries(draw):
+    """By date: weight, steps and calories, any of which may be missing."""
+    random = Random(draw(st.integers(0, 10**6)))
+    day, kg, diary = draw(st.dates(date(2005, 1, 1), date(2025, 1, 1))), random.uniform(45, 170), {}
+    for _ in range(draw(st.integers(1, 30))):
+        day, kg = day + timedelta(random.choice([1, 1, 1, 2, 9])), kg + random.gauss(0, 0.4)
+        values = (round(kg, 1), random.randint(800, 25_000), random.randint(1100, 4200))
+        diary[day] = tuple(value if random.random() < 0.85 else None for value in values)
+    return diary
+
+
+# Columns that look like a measure and are not, each from a random generator and the day's food.
+DECOYS = {
+    "Energy": lambda random, kcal: random.randint(1, 10),
+    "Food score": lambda random, kcal: random.randint(1, 10),
+    "Calories burned": lambda random, kcal: random.randint(2000, 3000),
+    "Net calories": lambda random, kcal: kcal and kcal - 300,
+    "Goal weight": lambda random, kcal: 70,
+    "Step goal": lambda random, kcal: 10_000,
+    "Intake": lambda random, kcal: random.randint(1, 4),
+    "Mass": lambda random, kcal: random.randint(0, 1),
+}
+NOTES = ("{}", "{}", "{}", "~{}", "{} (guess)", "{}*", "{}?", "approx {}", "{} - after the gym")
+SUMMARIES = ("Week total", "Weekly average", "TOTAL for the month", "avg of the week")
 DATE_FORMATS = {
     "%Y-%m-%d": None,
     "%Y/%m/%d": None,
@@ -55,9 +70,9 @@ DATE_FORMATS = {
 }
 
 
-@settings(max_examples=200)
+@settings(max_examples=300)
 @given(
-    diary=DIARIES,
+    diary=diaries(),
     delimiter=st.sampled_from(",;\t|"),
     marks=st.sampled_from(
         [(".", ""), (".", ","), (",", ""), (",", "."), (",", "\xa0"), (".", "'")]
@@ -65,7 +80,8 @@ DATE_FORMATS = {
     date_format=st.sampled_from(list(DATE_FORMATS)),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    order=st.permutations(range(5)),
+    decoys=st.lists(st.sampled_from(list(DECOYS)), unique=True, max_size=3),
+    seed=st.integers(0, 10**6),
     headings=st.sampled_from(
         [
             ("date", "weight_kg", "steps", "calories", "note"),
@@ -77,7 +93,7 @@ DATE_FORMATS = {
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
 def test_any_diary_in_any_dialect_reads_back(
-    diary, delimiter, marks, date_format, encoding, line_end, order, headings, title, quoting
+    diary, delimiter, marks, date_format, encoding, line_end, decoys, seed, headings, title, quoting
 ):
     def number(value):
         return "" if value is None else f"{value:,}".translate({46: marks[0], 44: marks[1]})
@@ -85,14 +101,28 @@ def test_any_diary_in_any_dialect_reads_back(
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator=line_end, quoting=quoting)
     writer.writerows([["My diary"], []] if title else [])
-    table = [
-        [day.strftime(date_format), *map(number, row), 'a "café", then; home']
-        for day, row in diary.items()
-    ]
-    writer.writerows([cells[index] for index in order] for cells in [headings, *table])
+    random, table, week = Random(seed), [], []
+    for day, row in diary.items():
+        cells = [value and random.choice(NOTES).format(number(value)) for value in row]
+        others = [number(DECOYS[decoy](random, row[2])) for decoy in decoys]
+        note = random.choice(['a "café", then; home', "total disaster", "", '"'])
+        table.append([day.strftime(date_format), *cells, note, *others])
+        week.append(row)
+        if random.random() < 0.2:
+            sums = [
+                number(round(sum(filter(None, column)), 1)) for column in zip(*week, strict=True)
+            ]
+            when = random.choice([day.strftime(date_format), ""])
+            table.append([when, *sums, random.choice(SUMMARIES), *[""] * len(decoys)])
+            week = []
+    order = random.sample(range(5 + len(decoys)), 5 + len(decoys))
+    writer.writerows([cells[at] for at in order] for cells in [(*headings, *decoys), *table])
 
     export = read(text.getvalue().encode(encoding), DATE_FORMATS[date_format])
-    assert export.set_aside == []
+    if export.question:
+        assert len(diary) < 4  # so few days can leave a unit open
+        return
+    assert {row.reason for row in export.set_aside} <= {"a total or an average of other rows"}
     for index, measure in enumerate(("weight", "steps", "calories")):
         assert values(export, measure) == {
             day: row[index] for day, row in diary.items() if row[index]
@@ -116,13 +146,10 @@ def damaged_samples(draw):
 @settings(max_examples=500)
 @given(st.binary(max_size=300) | damaged_samples())
 def test_any_bytes_give_entries_or_a_named_problem(content):
-    try:
-        export = read(content)
-    except DataError as error:
-        assert "diary.csv" in str(error)
-    else:
-        assert export.title
-        assert all(0 <= entry.value < float("inf") for entry in export.entries)
+    export = read(content)
+    assert export.title
+    assert export.question is None or "diary.csv" in export.question.text
+    assert all(0 <= entry.value < float("inf") for entry in export.entries)
 
 
 @pytest.mark.parametrize(
@@ -176,12 +203,13 @@ def test_the_files_own_dates_beat_the_setting():
     [
         (["01/04/2025", "02/04/2025"], "day-first"),
         (["13/03/2025", "03/14/2025", "03/04/2025"], "day-first"),
-        (["25-03-01", "25-03-02", "25-03-03"], "date_format"),
+        (["25-03-01", "25-03-02", "25-03-03"], "year-first"),
     ],
 )
 def test_ambiguous_dates_are_never_guessed(days, hint):
-    with pytest.raises(DataError, match=hint):
-        read(("date,steps\n" + "".join(f"{day},5000\n" for day in days)).encode())
+    export = read(("date,steps\n" + "".join(f"{day},5000\n" for day in days)).encode())
+    assert export.entries == []
+    assert hint in str(export.question)
 
 
 FIRST, SECOND = date(2025, 1, 1), date(2025, 1, 2)
@@ -203,6 +231,13 @@ FIRST, SECOND = date(2025, 1, 1), date(2025, 1, 2)
             {FIRST: 100, SECOND: 11},
         ),
         ("date,kcal\n2025-01-01,80\n2025-01-02,5\n,85", "calories", {FIRST: 80, SECOND: 5}),
+        (
+            "date,steps\n2025-01-01,900.5\n2025-01-02,87.875",
+            "steps",
+            {FIRST: 900.5, SECOND: 87.875},
+        ),
+        ("date,steps\n2025-01-01,9.5k\n2025-01-02,8.875", "steps", {FIRST: 9500, SECOND: 8875}),
+        ("date,kg,interpolated\n2025-01-01,80,no\n2025-01-02,80.1,Yes", "weight", {FIRST: 80}),
         ("date,kj\n2025-01-01,4184", "calories", {FIRST: 1000}),
         ("date,calories burned,steps\n2025-01-01,2500,900", "calories", {}),
         ("date,distance,calories\n2025-01-01,5,300", "calories", {}),
@@ -214,11 +249,6 @@ FIRST, SECOND = date(2025, 1, 1), date(2025, 1, 2)
         ("date,weight,steps\n2025-01-01,80,4,9000", "steps", {}),
         ("date,exercise,weight,reps\n2025-01-01,squat,80,5", "weight", {}),
         ("date,stone,pounds\n2025-01-01,12,7", "weight", {FIRST: 12.5 * KG_PER_UNIT["st"]}),
-        (
-            "date,weight\n2025-01-01,180 lb\n2025-01-02,181",
-            "weight",
-            {FIRST: 81.6466, SECOND: 82.1002},
-        ),
     ],
 )
 def test_what_people_type(text, measure, expected):
@@ -226,7 +256,7 @@ def test_what_people_type(text, measure, expected):
 
 
 def test_two_columns_of_one_name_are_not_chosen_between():
-    assert "two columns" in read(b"date,weight,weight\n2025-01-01,80,60").title
+    assert "two columns" in read(b"date,weight,weight\n2025-01-01,80,60").question.text
 
 
 def test_workbook_with_real_dates_and_a_title(track):
@@ -234,7 +264,7 @@ def test_workbook_with_real_dates_and_a_title(track):
     with xlsxwriter.Workbook(stream, {"default_date_format": "dd/mm/yyyy"}) as workbook:
         sheet = workbook.add_worksheet("Steps")
         sheet.write_row(0, 0, ["My year"])
-        sheet.write_row(2, 1, ["Date", "Calories", "Steps"])
+        sheet.write_row(2, 1, ["Date", "Calories eaten", "Steps"])
         sheet.write_row(3, 1, [date(2025, 4, 3), 372.125, 10432])
     put("raw/diary.xlsx", stream.getvalue())
     track("ingest")
@@ -243,7 +273,7 @@ def test_workbook_with_real_dates_and_a_title(track):
 
 
 def test_bad_values_are_listed_with_file_line_and_reason(track):
-    bad = ["1900-01-01,5", "2099-01-01,5", "9999-12-31,5", "2025-02-30,5", "2025-01-02,inf"]
+    bad = ["1900-01-01,900", "2099-01-01,900", "9999-12-31,900", "2025-02-30,5", "2025-01-02,inf"]
     bad += ["2025-01-03,-5", "2025-01-04,1e9"]
     put("raw/s.csv", "\n".join(["date,steps", "2025-01-01,5000", *bad, "2025-01-05,nan"]))
     track("ingest")

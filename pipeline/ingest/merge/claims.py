@@ -1,0 +1,103 @@
+"""Every file's entries as claims on a day, and what becomes of them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from pipeline.diary.measures import MEASURES, Kind
+from pipeline.ingest.entries import EARLIEST_DAY, Entry, Export, Rank, SetAside, Unread
+
+
+class Claim(NamedTuple):
+    """An entry, with weights in kg, and what is known of the export it came from."""
+
+    entry: Entry
+    export: Export
+    ends: int
+    """The last day for which that export has this measure."""
+    row_order: float = 0
+    """Rises through the day, for untimed weigh-ins."""
+
+    @property
+    def may_be_unfinished(self) -> bool:
+        is_last = self.entry.day == self.ends and self.entry.rank != Rank.CORRECTION
+        return (self.entry.unfinished or is_last) and self.entry.kind is Kind.TOTAL
+
+
+class Disagreement(NamedTuple):
+    kept: Claim
+    other: Claim
+
+
+@dataclass
+class Merged:
+    claims: dict[str, list[Claim]] = field(default_factory=lambda: {name: [] for name in MEASURES})
+    """By measure, those still standing."""
+    chosen: dict[str, dict[int, Claim]] = field(default_factory=dict)
+    """By measure and day."""
+    fasts: set[int] = field(default_factory=set)
+    set_aside: list[SetAside] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    disagreements: list[Disagreement] = field(default_factory=list)
+
+    def refuse(self, export: Export, entry: Entry, reason: str) -> None:
+        detail = f"{entry.value:.0f}"
+        if entry.kind is Kind.READING:
+            detail = f"{entry.value:.1f} {MEASURES[entry.measure].unit}"
+        self.set_aside.append(SetAside(export.path, entry.line, entry.day, reason, detail))
+
+    def drop(
+        self, names: Iterable[str], unwanted: Callable[[Claim], bool], reason: str | None = None
+    ) -> None:
+        """With a reason, each row is listed once, and without its values."""
+        rows = {}
+        for name in names:
+            kept = []
+            for claim in self.claims[name]:
+                if not unwanted(claim):
+                    kept.append(claim)
+                elif reason:
+                    rows[SetAside(claim.export.path, claim.entry.line, claim.entry.day, reason)] = 1
+            self.claims[name] = kept
+        self.set_aside += rows
+
+    def add(self, export: Export, entries: Iterable[Entry], today: date) -> None:
+        by_measure = defaultdict(list)
+        for entry in self._possible(export, entries, today):
+            by_measure[entry.measure].append(entry)
+        for name, possible in by_measure.items():
+            self.claims[name] += _claims(export, possible)
+
+    def _possible(self, export: Export, entries: Iterable[Entry], today: date) -> Iterator[Entry]:
+        earliest = EARLIEST_DAY.toordinal()
+        latest = today.toordinal() + 1  # it is tomorrow somewhere
+        for entry in entries:
+            measure = MEASURES[entry.measure]
+            if entry.unit:
+                entry = entry._replace(value=measure.converted(entry.value, entry.unit))
+            if entry.day < earliest:
+                self.refuse(export, entry, f"dated before {EARLIEST_DAY.year}")
+            elif entry.day > latest:
+                self.refuse(export, entry, "dated in the future")
+            elif not measure.is_possible(entry.value):
+                self.refuse(export, entry, f"{measure.label} outside {measure.possible_range}")
+            else:
+                yield entry
+
+
+def with_parts(name: str) -> list[str]:
+    return [each.name for each in MEASURES.values() if each.lead.name == name]
+
+
+def _claims(export: Export, entries: list[Entry]) -> list[Claim]:
+    ends = max(entry.day for entry in entries)
+    if entries[0].kind is not Kind.READING:
+        return [Claim(entry, export, ends) for entry in entries]
+    # In a file sorted by date, rows follow the day. In any other, mornings are the lightest.
+    days = [entry.day for entry in sorted(entries, key=lambda entry: (entry.sheet, entry.line))]
+    directions = {1 if later > day else -1 for day, later in pairwise(days) if later != day}
+    direction = directions.pop() if len(directions) == 1 else 0
+    return [Claim(entry, export, ends, direction * entry.line or entry.value) for entry in entries]
