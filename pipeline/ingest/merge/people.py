@@ -2,14 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from pipeline.diary.measures import MEASURES, WEIGHT
 from pipeline.ingest.merge.claims import Claim, Merged, with_parts
 from pipeline.ingest.merge.plausibility import OVERNIGHT, WeighIn, nearest_approach, own_weigh_ins
 from pipeline.ingest.questions import Choice, OpenQuestionError, Question, leave_out
+from pipeline.ingest.tables.headings import folded
 from pipeline.workspace.config import ReadingSettings, in_kg
 
 MOST_CHOICES = 12
+
+
+@lru_cache(maxsize=256)
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, folded(name)))
 
 
 def _usual_kg(settings: ReadingSettings) -> float | None:
@@ -23,16 +30,16 @@ def drop_other_people(merged: Merged, settings: ReadingSettings) -> None:
     for claims in merged.claims.values():
         for entry, export, *_ in claims:
             if entry.person:
-                names[export.path].setdefault(entry.person.casefold(), entry.person)
+                names[export.path].setdefault(_key(entry.person), entry.person)
     if not names:
         return
     for entry, *_ in merged.claims[WEIGHT.name]:
-        weigh_ins[(entry.person or "").casefold()].append(WeighIn(entry.day, entry.value))
+        weigh_ins[_key(entry.person or "")].append(WeighIn(entry.day, entry.value))
     own = {path: _own_name(path, people, weigh_ins, settings) for path, people in names.items()}
 
     def is_anothers(claim: Claim) -> bool:
         person = claim.entry.person
-        return person is not None and person.casefold() != own.get(claim.export.path, "")
+        return person is not None and _key(person) != own.get(claim.export.path, "")
 
     merged.drop(MEASURES, is_anothers, "not under your name")
 
@@ -43,7 +50,7 @@ def _own_name(
     weigh_ins: Mapping[str, Sequence[WeighIn]],
     settings: ReadingSettings,
 ) -> str:
-    given = (settings.rule_for(path).name or settings.name or "").strip().casefold()
+    given = _key(settings.rule_for(path).name or settings.name or "")
     if given in people:
         return given
     if (usual_kg := _usual_kg(settings)) and not given:

@@ -38,16 +38,19 @@ def _refuse_longer_totals(table: Table, export: Export) -> None:
         raise UnreadableFileError("holds weekly or monthly totals. Export a shorter range, by day")
 
 
+_steps = partial(
+    _layout,
+    title="Garmin steps",
+    needs=("actual", "goal"),
+    date="date|",
+    reads={"steps": "actual"},
+    adapt=_only_if_steps,
+    finish=_refuse_longer_totals,
+)
+
 LAYOUTS = (
-    _layout(
-        title="Garmin steps",
-        needs=("actual", "goal"),
-        only=("date", "actual", "goal"),
-        date="date|",
-        reads={"steps": "actual"},
-        adapt=_only_if_steps,
-        finish=_refuse_longer_totals,
-    ),
+    _steps(only=("date", "actual", "goal")),
+    _steps(named="steps"),
     # A line with the date, then lines that start with a time.
     _layout(
         title="Garmin weight",

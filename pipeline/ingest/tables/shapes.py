@@ -56,7 +56,7 @@ def _is_subheading(table: Table, row: Row) -> bool:
     """Words only, some of them under an empty heading or saying plan. Units alone are not."""
     cells = [row.cell(column) for column in range(len(row.cells))]
     words = [cell for cell in cells if cell.strip("-()[]").lower() not in ("", *UNIT_SPELLINGS)]
-    if len(words) < 2 or any(cell[:1].isdecimal() for cell in cells):
+    if len(words) < 2 or any(parse_quantity(cell) or looks_like_date(cell) for cell in cells):
         return False
     titles = Row(0, list(table.titles))
     return any(
@@ -80,7 +80,8 @@ def _date_columns(table: Table) -> list[int]:
     return sorted(
         column
         for column in table.columns(LAYOUT.date)
-        if table.headings[column].name and any(map(looks_like_date, sample.cells(column)))
+        if table.headings[column].name
+        and any(looks_like_date(cell, numbers_too=True) for cell in sample.cells(column))
     )
 
 
@@ -109,11 +110,13 @@ def _side_by_side(table: Table) -> list[Table]:
 def inferred(rows: Sequence[Row], place: Place) -> Table | None:
     """A table in which no known header was found, from where its dates are."""
     rows = [row for row in rows if "".join(row.cells).strip() and row.cell(0)[:1] != "#"]
+    has_serials = _starts_with_serials(rows[1:ROWS_SEARCHED])
     dated = (
         (start, column)
         for start, row in enumerate(rows[:ROWS_SEARCHED])
         for column, cell in enumerate(row.cells[:ROWS_SEARCHED])
-        if looks_like_date(cell.strip()) and len(row.cells) > 1
+        if looks_like_date(cell.strip(), numbers_too=has_serials and not column)
+        and len(row.cells) > 1
     )
     start, date_column = next(dated, (None, 0))
     if start is None:
@@ -146,6 +149,13 @@ def inferred(rows: Sequence[Row], place: Place) -> Table | None:
     return replace(
         table.retitled(titles), layout=layout, has_header=has_header, is_inferred=is_inferred
     )
+
+
+def _starts_with_serials(rows: Sequence[Row]) -> bool:
+    """A spreadsheet's numbers for dates, which creep up by days."""
+    numbers = [int(row.cell(0)) for row in rows if re.fullmatch(r"[3-5]\d{4}", row.cell(0))]
+    steps = [later - earlier for earlier, later in pairwise(numbers)]
+    return len(numbers) == len(rows) > 1 and 0 < abs(median(steps)) <= 7
 
 
 def _numbers(table: Table, column: int) -> list[float]:

@@ -64,7 +64,7 @@ def test_a_name_decides_for_every_measure_and_others_stay_unnamed(track):
         return f"{d},zoë,{kg},{kcal},\n{d},Max,{kg + 0.4:.1f},2900,9000"
 
     put("raw/a.csv", table("date,who,kg,kcal,steps", row))
-    configure('name = "Zoë"')
+    configure('name = "Zoe."')
     track("run")
     assert known() == (WEIGHTS, FOOD, {})
     assert not any(

@@ -109,6 +109,7 @@ PLAINLY_RIGHT = {
     "Weight [kg],Date (ISO)": lambda n, d, kg, *_: f'{kg},"=""{d}"""',
     "Date,Value": lambda n, d, kg, *_: f"{d},{kg}",
     "": lambda n, d, kg, *_: f'"{d} 07:10";{str(kg).replace(".", ",")};22,5',
+    "My serials": lambda n, d, kg, *_: f"{45782 + n},{kg}",
     "# my log": lambda n, d, kg, *_: f"{d}   {kg}",
     "Date,Weight": lambda n, d, kg, *_: f"Monday, May {int(d[8:])}, 2025,{kg}",
 }

@@ -65,6 +65,10 @@ SHAPES = {
         "Date,kg,Notes,Date,kcal",
         lambda n, d, kg, *_: f"{d},{kg},,{DAYS[13 - n]},{FOOD[DAYS[13 - n]]}",
     ),
+    "serials side by side": table(
+        "Date,kg,Date,kcal",
+        lambda n, d, kg, *_: f"{45782 + n},{kg},{45795 - n},{FOOD[DAYS[13 - n]]}",
+    ),
     "dates last": table(
         "kg,Date,kcal,Date",
         lambda n, d, kg, *_: f"{kg},{d},{FOOD[DAYS[13 - n]]},{DAYS[13 - n]}",
