@@ -71,10 +71,12 @@ class Unread(NamedTuple):
     file: str
     heading: str
     reason: str
+    sheet: str = ""
 
     @property
     def explanation(self) -> str:
-        return f'the column "{self.heading}" is not read, because {self.reason}'
+        where = f' of the sheet "{self.sheet}"' if self.sheet else ""
+        return f'the column "{self.heading}"{where} is not read, because {self.reason}'
 
 
 @dataclass

@@ -55,8 +55,9 @@ def drop_contradicted_columns(merged: Merged, settings: ReadingSettings) -> None
                 reason = _verdict(ours, other, days, measure, settings)
                 refused |= {ours: reason} if reason else {}
         for column, reason in refused.items():
-            where = f' on the sheet "{column.sheet}"' if column.sheet else ""
-            merged.unread.append(Unread(column.export.path, column.heading or "", reason + where))
+            merged.unread.append(
+                Unread(column.export.path, column.heading or "", reason, column.sheet)
+            )
             merged.drop(with_parts(measure.name), column.holds)
 
 

@@ -109,7 +109,7 @@ def _choose(evidence: Evidence, measure: Measure, rule: FileRule, export: Export
         if rule.trusts(title):
             return column
         if reason := doubt(evidence, measure, column):
-            refused.append(Unread(export.path, title, reason))
+            refused.append(Unread(export.path, title, reason, table.place.sheet))
         else:
             passed.append(column)
     if not passed:
