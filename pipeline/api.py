@@ -6,32 +6,37 @@ Each method imports what it needs, so that a quick one does not wait for numpy o
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.diary.measures import CALORIES, MEASURES, STEPS
+from pipeline.diary.measures import CALORIES, MEASURES, STEPS, Measure
 from pipeline.errors import DataError, OptionError
 from pipeline.workflows.listener import Listener
 from pipeline.workspace.choices import READING_OPTIONS, TRAINING_OPTIONS
-from pipeline.workspace.config import Settings, load_settings
+from pipeline.workspace.config import Mark, Settings, load_settings
 from pipeline.workspace.folders import Workspace, enclosing_workspace, named_folder
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from pipeline.analysis.history import History
-    from pipeline.analysis.today import Today
+    from pipeline.analysis.assessment import Assessment
+    from pipeline.analysis.today import GoalHistory, Outlook, Today
+    from pipeline.diary.table import Day
     from pipeline.ingest.questions import Choice
-    from pipeline.ingest.rebuild import Diary
     from pipeline.logbook.days import Logged
+    from pipeline.logbook.goals import GoalSet
     from pipeline.workflows.fitting import Fitted
     from pipeline.workflows.ingesting import Ingested
+    from pipeline.workflows.reviewing import Exported, RecentDays
     from pipeline.workflows.setting_up import SetUp
     from pipeline.workflows.training import Trained
 
 AnyPath = str | PathLike[str]
+AnyDay = datetime.date | str
+Amount = float | str | None
 
 
 class Tracker:
@@ -125,46 +130,127 @@ class Tracker:
         return self.run()
 
     def log(
-        self,
-        *,
-        date: datetime.date | str = "today",
-        confirm: bool = False,
-        **values: float | str | None,
+        self, *, date: AnyDay = "today", confirm: bool = False, **values: float | str | None
     ) -> Logged:
         """Record a day's measures, by name, in raw/manual.csv. `confirm` vouches for odd values."""
-        from pipeline.logbook.days import log_day, parse_day
+        from pipeline.logbook.days import log_day
 
         _refuse_unknown(values, MEASURES)
         texts = {MEASURES[name]: str(v) for name, v in values.items() if v is not None}
         if not texts:
             raise OptionError({"weight": f"give this or at least one of {', '.join(MEASURES)}"})
-        if not (self.workspace.root if self._is_found else self.workspace.raw).is_dir():
-            raise DataError(
-                f"There is no diary in {self.workspace.root.resolve()}, so nothing was logged. "
-                "Go to your diary's folder, or start one with `track init`.",
-                "workspace",
-            )
-        settings = self._settings()
-        today = settings.today()
-        day = parse_day(str(date), today, settings.date_order)
-        with self.workspace.locked():
-            return log_day(self.workspace, settings, day, today, texts, confirm=confirm)
+        with self._changing() as settings:
+            day = _day(date, settings)
+            return log_day(self.workspace, settings, day, settings.today(), texts, confirm=confirm)
 
-    def today(
-        self, *, steps: float | str | None = None, calories: float | str | None = None
-    ) -> Today:
+    def delete(self, *measures: str, date: AnyDay = "today") -> Logged:
+        """Take back what was logged for a day, or the measures named, even from an export."""
+        from pipeline.logbook.days import delete_day
+
+        names = [name.lower().replace("-", "_") for name in measures]
+        if unknown := [name for name in names if name not in MEASURES]:
+            raise OptionError({"measures": f"{unknown[0]} is none of {', '.join(MEASURES)}."})
+        with self._changing() as settings:
+            named = [MEASURES[name] for name in names]
+            return delete_day(self.workspace, settings, _day(date, settings), named)
+
+    def goal(
+        self,
+        weight: Amount = None,
+        *,
+        rate: Amount = None,
+        by: AnyDay | None = None,
+        date: AnyDay = "today",
+    ) -> GoalSet:
+        """Write a goal to the config, from `date` on: a weight, "hold" or "none"."""
+        from pipeline.logbook.goals import set_goal
+
+        def earliest_safe_date(kg: float) -> datetime.date | None:
+            options = self.plan(f"{kg} kg").choices.options
+            return options[-1].arrival.likely if options and options[-1].arrival else None
+
+        goal, pace, deadline = (None if each is None else str(each) for each in (weight, rate, by))
+        with self._changing() as settings:
+            return set_goal(
+                self.workspace, settings, goal, pace, deadline, str(date), earliest_safe_date
+            )
+
+    def goals(self) -> GoalHistory:
+        """Each goal so far, and how it went."""
+        from pipeline.analysis.today import goal_history
+
+        days, settings = self._live()
+        return goal_history(days, settings, settings.today())
+
+    def mark(self, kind: str, dates: AnyDay = "today", *, note: str = "") -> Mark:
+        """Write a mark to the config, for a day or for "FIRST..LAST"."""
+        from pipeline.logbook.marks import add_mark
+
+        with self._changing() as settings:
+            return add_mark(self.workspace, settings, kind, str(dates), note)
+
+    def marks(self) -> list[Mark]:
+        """By first day. `unmark` counts them from 1."""
+        return self._settings().marks_in_order
+
+    def unmark(self, which: int | str, date: AnyDay | None = None) -> Mark:
+        """Remove a mark by its number, or by its kind and one of its days."""
+        from pipeline.logbook.marks import remove_mark
+
+        with self._changing() as settings:
+            return remove_mark(self.workspace, settings, str(which), str(date or ""))
+
+    def today(self, *, steps: Amount = None, calories: Amount = None) -> Today:
         """Today's standing and advice, given what the day is expected to hold."""
         from pipeline.analysis.today import assess_today
-        from pipeline.logbook.days import checked_amount
 
-        planned = {
-            measure: checked_amount(measure, str(amount))
-            for measure, amount in ((STEPS, steps), (CALORIES, calories))
-            if amount is not None
-        }
+        planned = self._amounts(steps, calories)
+        days, settings = self._live()
+        return assess_today(days, settings, settings.today(), planned)
+
+    def plan(
+        self, goal: Amount = None, *, calories: Amount = None, steps: Amount = None
+    ) -> Outlook:
+        """The paces to a goal, or what a daily intake would bring."""
+        from pipeline.analysis.today import look_ahead
+        from pipeline.logbook.goals import checked_goal, weighing_on
+
+        planned = self._amounts(steps, calories)
+        days, settings = self._live()
+        today = settings.today()
+        kg = (
+            checked_goal(str(goal), weighing_on(self.workspace, settings, today))[0]
+            if goal
+            else None
+        )
+        return look_ahead(days, settings, today, kg, planned.get(CALORIES), planned.get(STEPS))
+
+    def history(self, days: int = 14, *, until: AnyDay | None = None) -> RecentDays:
+        """The latest days, with the source of each value."""
+        from pipeline.workflows.reviewing import recent_days
+
+        if days < 1:
+            raise OptionError({"days": "give 1 or more."})
         settings = self._settings()
-        diary = self._live_diary(settings)
-        return assess_today(diary.days, diary.settled(settings), settings.today(), planned)
+        last = _day(until, settings, "until") if until else None
+        return recent_days(self.workspace, settings, days, last, self._listener)
+
+    def export(
+        self,
+        file: AnyPath | None = None,
+        *,
+        since: AnyDay | None = None,
+        until: AnyDay | None = None,
+        force: bool = False,
+    ) -> Exported:
+        """Write the days with their estimates, targets and marks to a .csv or .xlsx."""
+        from pipeline.workflows.reviewing import export_days, export_path
+
+        path = export_path(self.workspace, Path(file) if file else None, force=force)
+        with self._changing() as settings:
+            first = _day(since, settings, "since") if since else None
+            last = _day(until, settings, "until") if until else None
+            return export_days(self.workspace, settings, path, (first, last), self._listener)
 
     def fit(
         self,
@@ -183,34 +269,61 @@ class Tracker:
         """The columns of daily.csv, for raw/ as it stands."""
         from pipeline.analysis.frames import daily_frame
 
-        return daily_frame(self._live_diary(self._settings()).days)
+        return daily_frame(self._live()[0])
 
     def estimates(self) -> pd.DataFrame:
         """The columns of estimates.csv, for raw/ as it stands."""
         from pipeline.analysis.frames import estimates_frame
 
-        return estimates_frame(self._history())
+        return estimates_frame(self._assessment())
 
     def weeks(self) -> pd.DataFrame:
         """A row for each week, under its Monday."""
         from pipeline.analysis.frames import weeks_frame
 
-        return weeks_frame(self._history())
+        return weeks_frame(self._assessment().history)
 
     def _settings(self) -> Settings:
         return load_settings(self.workspace.config)
 
-    def _live_diary(self, settings: Settings) -> Diary:
+    @contextmanager
+    def _changing(self) -> Iterator[Settings]:
+        if not (self.workspace.root if self._is_found else self.workspace.raw).is_dir():
+            raise DataError(
+                f"There is no diary in {self.workspace.root.resolve()}, so nothing was written. "
+                "Go to your diary's folder, or start one with `track init`.",
+                "workspace",
+            )
+        with self.workspace.locked():
+            yield self._settings()
+
+    def _amounts(self, steps: Amount, calories: Amount) -> dict[Measure, float]:
+        from pipeline.logbook.days import checked_amount
+
+        return {
+            measure: checked_amount(measure, str(amount), self._settings().style)
+            for measure, amount in ((STEPS, steps), (CALORIES, calories))
+            if amount is not None
+        }
+
+    def _live(self) -> tuple[list[Day], Settings]:
         from pipeline.workflows.ingesting import read_live
 
-        return read_live(self.workspace, settings, self._listener)
+        diary = read_live(self.workspace, settings := self._settings(), self._listener)
+        return diary.days, diary.settled(settings)
 
-    def _history(self) -> History:
-        from pipeline.analysis.findings import history_of
+    def _assessment(self) -> Assessment:
+        from pipeline.analysis.assessment import assess
+        from pipeline.analysis.findings import chosen_days
 
-        settings = self._settings()
-        diary = self._live_diary(settings)
-        return history_of(diary.days, diary.settled(settings))
+        days, settings = self._live()
+        return assess(chosen_days(days, settings), settings)
+
+
+def _day(written: AnyDay, settings: Settings, option: str = "date") -> datetime.date:
+    from pipeline.logbook.when import parse_day
+
+    return parse_day(str(written), settings.today(), settings.date_order, option=option)
 
 
 def _refuse_unknown(given: Collection[str], known: Collection[str]) -> None:

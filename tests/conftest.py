@@ -40,7 +40,7 @@ def track(monkeypatch, capsys):
         with pytest.raises(SystemExit) as ending:
             main()
         result = Result(ending.value.code or 0, *capsys.readouterr())
-        assert result.code == expect, result.err
+        assert result.code in (expect if isinstance(expect, tuple) else [expect]), result.err
         return result
 
     return run

@@ -48,7 +48,9 @@ def test_the_tables_equal_the_files_and_need_no_other_call():
         stored = pd.read_csv(f"reports/{name}.csv", index_col="date", parse_dates=True)
         assert list(frame.columns) == list(stored.columns)
         assert list(frame.index) == list(stored.index)
-        ours, theirs = (each.drop(columns="flags", errors="ignore") for each in (frame, stored))
+        ours, theirs = (
+            each.drop(columns=["flags", "weighed_at"], errors="ignore") for each in (frame, stored)
+        )
         assert ours.astype(float).to_numpy() == pytest.approx(theirs.to_numpy(), nan_ok=True)
 
 
@@ -96,6 +98,29 @@ def test_notices_reach_the_caller():
         put_diary(steps=steps)
         tracker.ingest()
     assert heard[0] == "No longer known: steps on 1 day (2025-01-02)."
+
+
+def test_stored_goals_and_marks_open_whole():
+    shutil.copytree(FIXTURES / "stored-with-goals", ".", dirs_exist_ok=True)
+    tracker, stored = Tracker(), snapshot("config")
+    goals = [summary.goal for summary in tracker.goals().summaries]
+    assert [goal.weight_kg for goal in goals] == pytest.approx([76, 74.84, 80.1], abs=0.01)
+    assert (goals[0].rate_kg_per_week, str(goals[1].deadline), goals[2].holds) == (
+        0.4,
+        "2025-06-01",
+        True,
+    )
+    assert [(mark.kind, mark.note) for mark in tracker.marks()] == [
+        ("holiday", "By the sea"),
+        ("new scale", ""),
+    ]
+    today = tracker.today()
+    assert (
+        today.advice.goal_status,
+        today.advice.check_in.date.weekday(),
+        today.style.energy_unit,
+    ) == ("none", 4, "kJ")
+    assert snapshot("config") == stored
 
 
 def test_a_workspace_of_the_first_release_opens_whole():

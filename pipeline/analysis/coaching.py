@@ -1,92 +1,140 @@
 """Putting the diary and its estimates to the coach."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 
 from pipeline.analysis.arrays import DayArrays
-from pipeline.analysis.standing import FEWEST_FOOD_DAYS, Standing, estimate_on, standing_of
-from pipeline.coach.advice import Advice, advise
+from pipeline.analysis.standing import FEWEST_FOOD_DAYS, RECENT_DAYS, Standing
 from pipeline.coach.goal import Goal
+from pipeline.coach.phases import Goals
 from pipeline.coach.situation import Basis, Expenditure, Situation
 from pipeline.diary.measures import CALORIES, WEIGHT
-from pipeline.diary.person import Person
-from pipeline.models.arrays import Z_80, Estimate
+from pipeline.diary.person import ACTIVITY_FACTOR
+from pipeline.diary.quantities import Quantity
+from pipeline.diary.wording import WEEKDAYS
+from pipeline.models.arrays import Z_80, Bools, Estimate, Floats
 from pipeline.models.energy.balance import Balance
-from pipeline.models.energy.constants import GUESS_SD_SHARE
+from pipeline.models.energy.constants import FRESH_DAYS, GUESS_SD_SHARE
 from pipeline.models.energy.model import EnergyFit
-from pipeline.workspace.config import Settings, in_kg
+from pipeline.models.energy.series import carried_forward, shifted
+from pipeline.workspace.config import Settings
+from pipeline.workspace.values import DateRange, Rate, in_kg
 
 EARLIER_LOG_DAYS = 365
 
 
-def goal_in(settings: Settings) -> Goal | None:
-    weight, rate, style = settings.goal_weight, settings.goal_rate, settings.style
-    if weight is None and rate is None:
+def goals_in(settings: Settings) -> Goals:
+    style = settings.style
+
+    def goal(weight: Quantity | None, rate: Rate | None) -> Goal:
+        return Goal(
+            weight_kg=weight and in_kg(weight, style.unit),
+            rate_kg_per_week=rate and in_kg(rate.change, style.small_unit),
+            rate_is_signed=rate is not None and rate.is_signed,
+            unit_is_assumed=weight is not None and weight.unit is None,
+        )
+
+    undated = (settings.goal_weight, settings.goal_rate)
+    goals = {date.min: goal(*undated) if any(undated) else None}
+    for each in settings.goal:
+        dated = replace(
+            goal(each.weight, each.rate), start=each.start, deadline=each.by, holds=each.hold
+        )
+        goals[each.start] = dated if each.weight or each.rate or each.hold else None
+    return goals
+
+
+def goal_on(day: date, goals: Goals) -> Goal | None:
+    return goals[max(start for start in goals if start <= day)]
+
+
+def moved_to(today: date, situation: Situation, settings: Settings) -> Situation | None:
+    """The last day's figures as today's, if a goal or a safeguard has begun between the two."""
+    last, goals = situation.date_of(situation.last), goals_in(settings)
+    is_expecting, is_ill = (
+        any(last < first <= today <= end for first, end in spells)
+        for spells in (settings.expecting_days, settings.marked("illness"))
+    )
+    if today <= last or not (
+        is_expecting or is_ill or goal_on(today, goals) != goal_on(last, goals)
+    ):
         return None
-    return Goal(
-        weight_kg=weight and in_kg(weight, style.unit),
-        rate_kg_per_week=rate and in_kg(rate.change, style.small_unit),
-        rate_is_signed=rate is not None and rate.is_signed,
-        unit_is_assumed=weight is not None and weight.unit is None,
+    return replace(
+        situation,
+        first_date=situation.first_date + (today - last),
+        is_expecting=situation.is_expecting | is_expecting,
+        is_ill=situation.is_ill | is_ill,
     )
 
 
-def coached(
-    arrays: DayArrays,
-    body: EnergyFit | None,
-    settings: Settings,
-    planned_steps: float | None = None,
-) -> tuple[Standing | None, Advice]:
-    standing = standing_of(body, planned_steps) if body else None
-    advice = advise(goal_in(settings), _situation(arrays, body, standing, settings))
-    if standing and not advice.log_is_whole:
-        standing = replace(standing, maintenance_kcal=None, kcal_per_1000_steps=None)
-    return standing, advice
+def days_within(ranges: Iterable[DateRange], arrays: DayArrays) -> Bools:
+    within = np.zeros(len(arrays), dtype=bool)
+    for first, last in ranges:
+        start, stop = ((day - arrays.first_date).days for day in (first, last))
+        within[max(start, 0) : max(stop + 1, 0)] = True
+    return within
 
 
-def _situation(
+def situation_of(
     arrays: DayArrays, body: EnergyFit | None, standing: Standing | None, settings: Settings
 ) -> Situation:
-    today, person = arrays.last_date, settings.person
-    trends = np.full(len(arrays), np.nan)
-    expenditure = pace = steps_kcal = None
-    if body and standing:
-        trends = np.where(np.isnan(arrays[WEIGHT]), np.nan, body.trend.mean)
-        trends[standing.index] = standing.trend_kg.value
-        expenditure = _expenditure(body, standing, person) if standing.date == today else None
-        rate = standing.rate_kg_per_week
-        pace = rate and Estimate.normal(rate.value, standing.pace_sd)
-        steps_kcal = _steps_kcal(standing)
-    return Situation(
-        date=today,
-        person=person,
-        style=settings.style,
-        pregnant_or_breastfeeding=any(
-            first <= today <= last for first, last in (*settings.pregnant, *settings.breastfeeding)
-        ),
-        weights_kg=arrays[WEIGHT],
-        trends_kg=trends,
-        logged_kcal=arrays.logged_kcal,
-        trusted_kcal=arrays[CALORIES],
-        expenditure=expenditure,
-        pace_kg_per_week=pace,
-        steps_kcal=steps_kcal,
+    weights, kcal, unknown = arrays[WEIGHT], arrays[CALORIES], np.full(len(arrays), np.nan)
+    # Days that are left out do not age the last weigh-in.
+    days_passed = np.cumsum(~days_within(settings.excluded_days, arrays)).astype(np.float64)
+    age = days_passed - carried_forward(np.where(np.isnan(weights), np.nan, days_passed))
+    trends = np.where(age <= FRESH_DAYS, body.trend.mean, np.nan) if body else unknown
+    # What the person's own log has shown is better than a formula, even when it is months old.
+    is_recent, rests_on_log = (
+        _food_days_among_weigh_ins(weights, kcal, days) >= FEWEST_FOOD_DAYS
+        for days in (RECENT_DAYS, EARLIER_LOG_DAYS)
     )
 
+    def expenditure_on(day: int) -> Expenditure:
+        if body and rests_on_log[day]:
+            basis = Basis.RECENT_LOG if is_recent[day] else Basis.EARLIER_LOG
+            return Expenditure(body.balance_on(day), Z_80 * float(body.maintenance.sd[day]), basis)
+        guess = float(maintenance[day])
+        return Expenditure(Balance(guess), Z_80 * GUESS_SD_SHARE * guess, Basis.STARTING_GUESS)
 
-def _expenditure(body: EnergyFit, standing: Standing, person: Person) -> Expenditure | None:
-    """What the person's own log has shown is better than a formula, even when it is months old."""
-    if body.inputs.food_days_among_weigh_ins(EARLIER_LOG_DAYS) >= FEWEST_FOOD_DAYS:
-        maintenance = estimate_on(body.maintenance, standing.index)
-        basis: Basis = "recent log" if standing.maintenance_kcal else "earlier log"
-        return Expenditure(
-            body.balance_on(standing.index), maintenance.high - maintenance.value, basis
-        )
-    guess = person.guessed_maintenance_kcal(standing.trend_kg.value, standing.date)
-    if guess is None:
-        return None
-    return Expenditure(Balance(guess), Z_80 * GUESS_SD_SHARE * guess, "starting guess")
+    rate = standing.rate_kg_per_week if standing else None
+    maintenance = np.where(rests_on_log, body.maintenance.mean if body else unknown, unknown)
+    situation = Situation(
+        first_date=arrays.first_date,
+        person=settings.person,
+        style=settings.style,
+        check_in_weekday=WEEKDAYS.index(settings.check_in_day),
+        is_expecting=days_within(settings.expecting_days, arrays),
+        is_ill=days_within(settings.marked("illness"), arrays),
+        weights_kg=weights,
+        trends_kg=trends,
+        logged_kcal=arrays.logged_kcal,
+        trusted_kcal=kcal,
+        usual_kcal=1000 * arrays.inputs.food.usual,
+        maintenance_kcal=maintenance,
+        rests_on_log=rests_on_log,
+        expenditure_on=expenditure_on,
+        pace_kg_per_week=Estimate.normal(rate.value, standing.pace_sd)
+        if rate and standing
+        else None,
+        steps_kcal=_steps_kcal(standing) if standing else None,
+    )
+    if resting := settings.person.resting_formula():
+        guesses = ACTIVITY_FACTOR * resting(trends, situation.years)
+        np.copyto(maintenance, guesses, where=~rests_on_log)
+    return situation
+
+
+def _food_days_among_weigh_ins(weights_kg: Floats, kcal: Floats, window_days: int) -> Floats:
+    """On each day, the logged days between the first weigh-in of its window and the latest."""
+    logged_before = np.cumsum(np.isfinite(kcal)) - np.isfinite(kcal)
+    at_weigh_ins = np.where(np.isnan(weights_kg), np.nan, logged_before)
+    from_next = carried_forward(at_weigh_ins[::-1])[::-1]
+    at_first = shifted(from_next, window_days - 1)
+    at_first[: window_days - 1] = from_next[0]
+    return np.asarray(carried_forward(at_weigh_ins) - at_first)
 
 
 def _steps_kcal(standing: Standing) -> Estimate | None:

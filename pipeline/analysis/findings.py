@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from pipeline.analysis.arrays import DayArrays, fit_body
+from pipeline.analysis.assessment import Assessment, assess
 from pipeline.analysis.boundary import BoundaryFit, fit_boundary
-from pipeline.analysis.coaching import coached
 from pipeline.analysis.history import History
+from pipeline.analysis.journey import PhaseSummary, phase_summaries
 from pipeline.analysis.patterns import weekday_pattern
 from pipeline.analysis.standing import Standing, estimate_on
 from pipeline.analysis.tipping import Tipping, tipping_points
+from pipeline.analysis.today import Today, today_of
 from pipeline.analysis.training_set import TrainingSet, days_in_range, select_training_days
 from pipeline.coach.advice import Advice
 from pipeline.diary.table import Day
@@ -31,16 +33,39 @@ class TrackRecord:
 @dataclass(frozen=True)
 class Findings:
     days: list[Day]
-    history: History
+    assessment: Assessment
     settings: Settings
     training: TrainingSet
     boundary: BoundaryFit | None
     tipping: Tipping | None
-    standing: Standing | None
-    advice: Advice
     week_ahead_kg: Estimate | None
     weekdays: dict[int, Estimate]
     record: TrackRecord
+
+    @property
+    def history(self) -> History:
+        return self.assessment.history
+
+    @property
+    def standing(self) -> Standing | None:
+        return self.assessment.standing
+
+    @property
+    def advice(self) -> Advice:
+        return self.assessment.advice
+
+    @cached_property
+    def logs_food(self) -> bool:
+        return any(day.calories is not None for day in reversed(self.days))
+
+    @cached_property
+    def today(self) -> Today:
+        return today_of(self.days[-1].date, self.assessment, self.settings)
+
+    @property
+    def phases(self) -> list[PhaseSummary]:
+        """None unless goals have been given dates."""
+        return phase_summaries(self.assessment) if self.settings.goal else []
 
     @property
     def style(self) -> WeightStyle:
@@ -57,30 +82,22 @@ def chosen_days(table: Sequence[Day], settings: Settings) -> list[Day]:
     return days
 
 
-def _modelled(days: Sequence[Day], settings: Settings) -> tuple[DayArrays, EnergyFit | None]:
-    arrays = DayArrays(days, despite_doubts=settings.train_on_doubtful_days)
-    return arrays, fit_body(arrays, settings.person)
-
-
-def history_of(table: Sequence[Day], settings: Settings) -> History:
-    return History(*_modelled(chosen_days(table, settings), settings))
-
-
 def analyse(table: Sequence[Day], settings: Settings) -> Findings:
     days = chosen_days(table, settings)
     training = select_training_days(days, settings)
-    boundary, (arrays, body) = fit_boundary(training, settings), _modelled(days, settings)
-    standing, advice = coached(arrays, body, settings)
+    boundary, found = (
+        fit_boundary(training, settings),
+        assess(days, settings, ahead=True, today=None if settings.until else settings.today()),
+    )
+    body, standing = found.body, found.standing
     has_rate = standing is not None and standing.rate_kg_per_week is not None
     return Findings(
         days=days,
-        history=History(arrays, body),
+        assessment=found,
         settings=settings,
         training=training,
         boundary=boundary,
         tipping=tipping_points(boundary, training, settings) if boundary else None,
-        standing=standing,
-        advice=advice,
         week_ahead_kg=estimate_on(body.week_ahead, -1) if body and has_rate else None,
         weekdays=weekday_pattern(body) if body else {},
         record=_record(body) if body else TrackRecord(),

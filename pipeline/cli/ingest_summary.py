@@ -3,28 +3,42 @@
 from collections.abc import Iterator
 from datetime import date
 
+from pipeline.analysis.training_set import TrainingSet
 from pipeline.diary.wording import count, figure
+from pipeline.ingest.rebuild import is_worth_naming
 from pipeline.ingest.summary import file_lines, remedy_lines, set_aside_lines
 from pipeline.workflows.ingesting import Ingested
 
+RECENT_DAYS = 14
 
-def summary_lines(ingested: Ingested) -> Iterator[str]:
-    rebuilt, training, reports = ingested.rebuilt, ingested.training, ingested.table.parent
+
+def summary_lines(ingested: Ingested, *, brief: bool = False) -> Iterator[str]:
+    """A brief one keeps whatever may need the user's attention."""
+    rebuilt, reports = ingested.rebuilt, ingested.table.parent
     days, account = rebuilt.diary.days, rebuilt.diary.account
-    yield "Files"
-    yield from file_lines(rebuilt.exports)
-    yield f"{count(len(days), 'day')} from {days[0].date} to {days[-1].date}, in {ingested.table}"
-    yield f"  {count(len(training.days), 'day')} usable for training"
-    if training.left_out:
-        yield f"  Not usable: {training.reasons}"
-    if training.baseline_kcal and not training.uses_budget:
-        usual = f"{figure(training.baseline_kcal)} kcal"
-        yield f"  Without a budget for most days, surplus is against your median intake, {usual}"
+    span = f"{count(len(days), 'day')} from {days[0].date} to {days[-1].date}"
+    if brief:
+        read = [export for export in rebuilt.exports if export.status == "read"]
+        yield f"Read {span}, from {count(len(read), 'file')}."
+        yield from file_lines([each for each in rebuilt.exports if is_worth_naming(each)])
+    else:
+        yield "Files"
+        yield from file_lines(rebuilt.exports)
+        yield f"{span}, in {ingested.table}"
+        if any(day.calories is not None for day in days):
+            yield from _training_lines(ingested.training)
     explained = {column.explanation for column in rebuilt.unread}
     if rows := [row for row in account.set_aside if row.reason not in explained]:
-        yield f"Set aside, all listed in {reports / 'set_aside.csv'}"
-        yield from set_aside_lines(rows)
-    if account.disputes:
+        opening = f"{count(len(rows), 'row')} set" if brief else "Set"
+        yield f"{opening} aside, all listed in {reports / 'set_aside.csv'}"
+        yield from set_aside_lines(
+            [
+                row
+                for row in rows
+                if not brief or (row.day or 0) > days[-1].date.toordinal() - RECENT_DAYS
+            ]
+        )
+    if account.disputes and not brief:
         last = account.disputes[-1]
         listed = reports / "disagreements.csv"
         yield f"{count(len(account.disputes), 'disagreement')} settled, all listed in {listed}"
@@ -33,3 +47,12 @@ def summary_lines(ingested: Ingested) -> Iterator[str]:
             f"{last.kept_file} kept over {last.other:g} from {last.other_file}"
         )
     yield from remedy_lines(rebuilt.exports, rebuilt.unread)
+
+
+def _training_lines(training: TrainingSet) -> Iterator[str]:
+    yield f"  {count(len(training.days), 'day')} usable for training"
+    if training.left_out:
+        yield f"  Not usable: {training.reasons}"
+    if training.baseline_kcal and not training.uses_budget:
+        usual = f"{figure(training.baseline_kcal)} kcal"
+        yield f"  Without a budget for most days, surplus is against your median intake, {usual}"

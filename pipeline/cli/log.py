@@ -11,15 +11,41 @@ from pipeline.cli.console import say, tracking
 from pipeline.diary.measures import MEASURES
 
 Confirm = Annotated[bool, typer.Option("--confirm", help="The values are right, however odd.")]
+Delete = Annotated[
+    bool,
+    typer.Option("--delete", help="Remove what you logged for the day, or the measures named."),
+]
+Words = Annotated[
+    list[str] | None, typer.Argument(metavar="[WEIGHT]", help="Or with --delete, measures by name.")
+]
 
 
-def log(date: str, confirm: bool, workspace: Path | None, **values: str | None) -> None:
+def log(
+    words: list[str] | None,
+    date: str,
+    confirm: bool,
+    delete: bool,
+    workspace: Path | None,
+    **values: str | None,
+) -> None:
     """Record a day in raw/manual.csv. Logging a day again corrects it."""
-    if all(value is None for value in values.values()):
+    given = [name for name, value in values.items() if value is not None]
+    if delete:
+        if given:
+            raise typer.BadParameter(f"--delete takes names, as in: --delete {' '.join(given)}")
+        with tracking(workspace) as tracker:
+            deleted = tracker.delete(*words or [], date=date)
+        say(f"Deleted {deleted.in_words} for {deleted.date}.")
+        return
+    if words and "weight" in given:
+        raise typer.BadParameter(f"The weight is given twice: {' '.join(words)} and --weight.")
+    if not (words or given):
         raise typer.BadParameter("Give at least one measure, such as --weight or --steps.")
+    values |= {"weight": " ".join(words)} if words else {}
     with tracking(workspace) as tracker:
         logged = tracker.log(date=date, confirm=confirm, **values)
-    say(f"Logged {logged.in_words} for {logged.date} in {logged.file}.")
+    replaced = f" That replaces {logged.replaced}." if logged.replaced else ""
+    say(f"Logged {logged.in_words} for {logged.date} in {logged.file}.{replaced}")
 
 
 def _option(name: str, description: str, default: str | None = None) -> Parameter:
@@ -30,9 +56,11 @@ def _option(name: str, description: str, default: str | None = None) -> Paramete
 
 # typer reads a command's options from its signature.
 _OPTIONS = [
+    Parameter("words", Parameter.KEYWORD_ONLY, default=None, annotation=Words),
     *(_option(name, measure.description) for name, measure in MEASURES.items()),
     _option("date", "today, yesterday, a weekday or a date.", "today"),
     Parameter("confirm", Parameter.KEYWORD_ONLY, default=False, annotation=Confirm),
+    Parameter("delete", Parameter.KEYWORD_ONLY, default=False, annotation=Delete),
     Parameter("workspace", Parameter.KEYWORD_ONLY, default=None, annotation=options.Folder),
 ]
 vars(log)["__signature__"] = Signature(_OPTIONS)

@@ -9,13 +9,13 @@ from typing import Annotated
 import typer
 
 from pipeline import __version__
-from pipeline.cli import fit, ingest, init, log, options, today, train
+from pipeline.cli import fit, goal, ingest, init, log, mark, options, review, today, train
 from pipeline.cli.console import notice, say
 from pipeline.errors import DataError, OptionError, held_open_advice
 
 HINTS = {
-    "weight": "To log one: track log --weight 81.2",
-    "workspace": "To log from anywhere, give --workspace FOLDER or set TRACK_WORKSPACE.",
+    "weight": "To log one: track log 81.2",
+    "workspace": "To work from anywhere, give --workspace FOLDER or set TRACK_WORKSPACE.",
     "confirm": "To confirm it, log it again with --confirm.",
     "weight_unit": "Or run `track ingest` once with --weight-unit kg, lb or st.",
     "date_order": "Or run `track ingest` once with --day-first or --month-first.",
@@ -30,7 +30,8 @@ app = typer.Typer(
 )
 for command in (
     *(train.run, ingest.ingest, train.train, train.report),
-    *(init.init, log.log, today.today, train.demo, fit.fit),
+    *(init.init, log.log, today.today, goal.goal, goal.plan, mark.mark),
+    *(review.history, review.export, train.demo, fit.fit),
 ):
     app.command()(command)
 

@@ -10,7 +10,16 @@ from pipeline.diary.units import WeightUnit
 from pipeline.models.logistic import Solver
 from pipeline.workspace.choices import TRAINING_OPTIONS, Ties
 
-RENAMED = {"paths": "PATH", "goal_weight": "--goal", "x": "--x and --y"}
+RENAMED = {
+    "paths": "PATH",
+    "goal_weight": "--goal",
+    "x": "--x and --y",
+    "goal": "WEIGHT",
+    "kind": "KIND",
+    "dates": "DATES",
+    "file": "FILE",
+    "measures": "--delete",
+}
 
 Folder = Annotated[
     Path | None,
@@ -72,6 +81,7 @@ Animate = Annotated[
 NoReport = Annotated[
     bool, typer.Option("--no-report", help="Draw only the boundary picture, not the report.")
 ]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Print every finding.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of sentences.")]
 Open = Annotated[bool, typer.Option("--open", help="Open the report in your browser.")]
 

@@ -24,6 +24,7 @@ def train(
     until: options.Until = None,
     animate: options.Animate = False,
     no_report: options.NoReport = False,
+    verbose: options.Verbose = False,
     as_json: options.AsJson = False,
     workspace: options.Folder = None,
 ) -> None:
@@ -31,7 +32,7 @@ def train(
     training = options.training(locals())
     with tracking(workspace) as tracker:
         trained = tracker.train(**training)
-    _print_results(None, trained, as_json=as_json)
+    _print_results(None, trained, as_json=as_json, verbose=verbose)
 
 
 def run(
@@ -49,6 +50,7 @@ def run(
     until: options.Until = None,
     animate: options.Animate = False,
     no_report: options.NoReport = False,
+    verbose: options.Verbose = False,
     as_json: options.AsJson = False,
     open_it: options.Open = False,
     workspace: options.Folder = None,
@@ -57,7 +59,7 @@ def run(
     chosen = options.training(locals()) | options.reading(weight_unit, timezone, day_first)
     with tracking(workspace) as tracker:
         ingested, trained = tracker.run(*paths or [], **chosen)
-    _print_results(ingested, trained, as_json=as_json)
+    _print_results(ingested, trained, as_json=as_json, verbose=verbose)
     _open(tracker.workspace.page, wanted=open_it)
 
 
@@ -89,7 +91,9 @@ def demo(open_it: options.Open = False) -> None:
     _open(trained.page, wanted=open_it)
 
 
-def _print_results(ingested: "Ingested | None", trained: "Trained", *, as_json: bool) -> None:
+def _print_results(
+    ingested: "Ingested | None", trained: "Trained", *, as_json: bool, verbose: bool = False
+) -> None:
     from pipeline.cli.findings_summary import print_cautions, print_findings, warn_if_old
     from pipeline.cli.ingest_summary import summary_lines
 
@@ -97,12 +101,13 @@ def _print_results(ingested: "Ingested | None", trained: "Trained", *, as_json: 
     if not as_json:
         print_cautions(trained.findings.advice)
     if ingested:
-        tell("\n".join(summary_lines(ingested)))
+        tell("\n".join(summary_lines(ingested, brief=not verbose)))
     if as_json:
         say(trained.model_json)
     else:
-        print_findings(trained.findings)
-    written = {"Picture": trained.picture, "Report": trained.page, "Animation": trained.animation}
+        print_findings(trained.findings, verbose=verbose)
+    picture = trained.picture if verbose or not trained.page else None
+    written = {"Picture": picture, "Report": trained.page, "Animation": trained.animation}
     for name, path in written.items():
         if path:
             tell(f"{name}: {path}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pipeline.coach import limits
 from pipeline.diary.person import Person
-from pipeline.diary.wording import WeightStyle, tens
+from pipeline.diary.wording import WeightStyle
 
 
 class Code(StrEnum):
@@ -23,6 +23,10 @@ class Code(StrEnum):
     PREGNANT_OR_BREASTFEEDING = "pregnant_or_breastfeeding"
     LOW_MAINTENANCE = "low_maintenance"
     GOAL_UNIT = "goal_unit"
+    ILLNESS = "illness"
+
+
+OF_HEALTH = frozenset({Code.UNDERWEIGHT, Code.FAST_LOSS, Code.LOW_INTAKE, Code.UNDERWEIGHT_GOAL})
 
 
 class Caution(NamedTuple):
@@ -48,52 +52,39 @@ def underweight(trend_kg: float, person: Person, style: WeightStyle) -> Caution:
     )
 
 
-def underweight_goal(goal_kg: float | None, person: Person, style: WeightStyle) -> Caution:
-    what = "Losing more would soon take you"
-    what = what if goal_kg is None else f"A goal of {style.weight(goal_kg)} is"
-    return Caution(Code.UNDERWEIGHT_GOAL, f"{what} under {_healthy_range(person, style)}.")
-
-
-def height_needed(style: WeightStyle) -> Caution:
-    return Caution(
-        Code.HEIGHT_NEEDED,
-        f"Whether it is safe to aim under {style.weight(limits.NEEDS_HEIGHT_BELOW_KG)} depends on "
-        f'your height. Add it to config/track.toml, like height = "{style.height(170)}".',
-    )
-
-
-def under_18(person: Person, on: date) -> Caution:
-    turning = on.year - (person.birth_year or 0) == limits.ADULT_AGE
-    return Caution(
-        Code.UNDER_18,
-        f"Calorie targets are for adults{', from the year after turning 18' * turning}, because a "
-        "growing body has other needs. A doctor can help with a weight goal.",
-    )
-
-
-def pregnant_or_breastfeeding() -> Caution:
-    return Caution(
-        Code.PREGNANT_OR_BREASTFEEDING,
-        "Your goal is on hold while you are pregnant or breastfeeding. A midwife or doctor can "
-        "advise on food and weight.",
-    )
-
-
-def low_maintenance(person: Person) -> Caution:
-    return Caution(
-        Code.LOW_MAINTENANCE,
-        f"You seem to keep your weight on less than {limits.floor_kcal(person):,} kcal a day, and "
-        "no lower target is safe without a doctor's guidance. Check that drinks, oils and snacks "
-        "are in the log.",
-    )
-
-
-def goal_unit(goal_kg: float, style: WeightStyle) -> Caution:
-    return Caution(
-        Code.GOAL_UNIT,
-        f"Your goal has no unit, and read as {style.weight(goal_kg)} it is far from your weight. "
-        'Write goal_weight in config/track.toml with its unit, like "75 kg" or "165 lb".',
-    )
+def about_goal(
+    code: Code, goal_kg: float | None, person: Person, on: date, style: WeightStyle
+) -> Caution:
+    """Why a goal gets no target."""
+    goal = style.weight(goal_kg or 0)
+    aim = "Losing more would soon take you" if goal_kg is None else f"A goal of {goal} is"
+    is_turning_18 = on.year == limits.last_year_as_minor(person)
+    messages = {
+        Code.UNDERWEIGHT_GOAL: f"{aim} under {_healthy_range(person, style)}.",
+        Code.HEIGHT_NEEDED: (
+            f"Whether it is safe to aim under {style.weight(limits.NEEDS_HEIGHT_BELOW_KG)} depends "
+            f'on your height. Add it to config/track.toml, like height = "{style.height(170)}".'
+        ),
+        Code.UNDER_18: (
+            f"Calorie targets are for adults{', from the year after turning 18' * is_turning_18}, "
+            "because a growing body has other needs. A doctor can help with a weight goal."
+        ),
+        Code.PREGNANT_OR_BREASTFEEDING: (
+            "Your goal is on hold while you are pregnant, breastfeeding or recovering from a "
+            "birth. A midwife or doctor can advise on food and weight."
+        ),
+        Code.ILLNESS: "Your goal is on hold while you are ill. Eat what you need to get well.",
+        Code.LOW_MAINTENANCE: (
+            f"You seem to keep your weight on less than {style.energy(limits.floor_kcal(person))} "
+            "a day, and no lower target is safe without a doctor's guidance. Check that drinks, "
+            "oils and snacks are in the log."
+        ),
+        Code.GOAL_UNIT: (
+            f"Your goal has no unit, and read as {goal} it is far from your weight. Write it in "
+            'config/track.toml with its unit, like "75 kg" or "165 lb".'
+        ),
+    }
+    return Caution(code, messages[code])
 
 
 def fast_loss(share_a_week: float) -> Caution:
@@ -104,26 +95,29 @@ def fast_loss(share_a_week: float) -> Caution:
     )
 
 
-def low_intake(kcal: float) -> Caution:
+def low_intake(kcal: float, style: WeightStyle) -> Caution:
     return Caution(
         Code.LOW_INTAKE,
-        f"Your log has averaged {tens(kcal)} kcal a day for weeks. If that is all you eat, it is "
-        "too little without a doctor's care. If meals are missing, log whole days.",
+        f"Your log has averaged {style.energy(kcal)} a day for weeks. If that is all you eat, it "
+        "is too little without a doctor's care. If meals are missing, log whole days.",
     )
 
 
-def incomplete_log(kcal: float) -> Caution:
+def incomplete_log(kcal: float, style: WeightStyle) -> Caution:
     return Caution(
         Code.INCOMPLETE_LOG,
-        f"Your log averages {tens(kcal)} kcal a day, which is too little to explain your weight, "
-        "so some food is probably missing from it. Calorie figures return after a few weeks of "
-        "whole days. If that really is all you eat, please see a doctor.",
+        f"Your log averages {style.energy(kcal)} a day, which is too little to explain your "
+        "weight, so some food is probably missing from it. Calorie figures return after a few "
+        "weeks of whole days. If that really is all you eat, please see a doctor.",
     )
 
 
-def unsafe_goal(goal_kg: float, person: Person, on: date, style: WeightStyle) -> Caution | None:
-    """What speaks against a goal whatever the person weighs now."""
-    if limits.may_be_minor(person, on.year):
-        return under_18(person, on)
-    is_too_light = goal_kg < limits.lightest_healthy_kg(person)
-    return underweight_goal(goal_kg, person, style) if is_too_light else None
+def unsafe_goal(
+    goal_kg: float, person: Person, on: date, style: WeightStyle, weight_kg: float = math.inf
+) -> Caution | None:
+    """What speaks against setting a goal. Gaining towards the healthy range is always allowed."""
+    if on.year <= limits.last_year_as_minor(person):
+        return about_goal(Code.UNDER_18, goal_kg, person, on, style)
+    if goal_kg < min(weight_kg, limits.lightest_healthy_kg(person)):
+        return about_goal(Code.UNDERWEIGHT_GOAL, goal_kg, person, on, style)
+    return None

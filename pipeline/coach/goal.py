@@ -1,21 +1,23 @@
-"""The goal: which way it lies, whether it has been reached, and the pace that it asks for."""
+"""A goal: which way it lies, whether it has been reached, and the pace that it asks for."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.models.arrays import Floats
+from pipeline.coach.limits import DEFAULT_GAIN_SHARE_A_WEEK, DEFAULT_LOSS_SHARE_A_WEEK
+from pipeline.models.arrays import Bools, Floats
+from pipeline.models.energy.series import carried_forward
 
 AT_GOAL_KG = 0.3
 # As shares of body weight.
 DRIFTED_BACK_SHARE = 0.015
 OVERSHOOT_SHARE = 0.03
-DEFAULT_LOSS_SHARE_A_WEEK = 0.005
-DEFAULT_GAIN_SHARE_A_WEEK = 0.0025
 
 LAST_STRETCH_WEEKS = 2
+MOST_CATCHING_UP = 1.25  # times a deadline's first pace, so that a slow month starts no spiral
 PROGRESS_WINDOW_DAYS = 365
 
 
@@ -28,6 +30,19 @@ class Goal:
     rate_is_signed: bool = False
     """It was written with − or +. A bare 0.5 beside a weight is only a speed."""
     unit_is_assumed: bool = False
+    start: date | None = None
+    deadline: date | None = None
+    holds: bool = False
+    """The weight to keep is the one on its first day."""
+
+    def begun_at(self, trend_kg: float) -> "Goal":
+        """With what follows from the weight on its first day."""
+        if self.holds:
+            return replace(self, weight_kg=trend_kg)
+        if self.start and self.deadline and self.weight_kg:
+            weeks = max((self.deadline - self.start).days / 7, 1)
+            return replace(self, rate_kg_per_week=abs(self.weight_kg - trend_kg) / weeks)
+        return self
 
 
 class Course(NamedTuple):
@@ -41,55 +56,63 @@ class Progress(NamedTuple):
     share: float
 
 
-def _sign(value: float) -> int:
-    return int(np.sign(value))
+def courses_of(goal: Goal, trends_kg: Floats) -> tuple[Floats, Bools]:
+    """Each day's direction, and whether the goal stood reached, as it does until a drift back."""
+    if goal.weight_kg is None or goal.holds:
+        direction = 0 if goal.holds else np.sign(goal.rate_kg_per_week or 0)
+        return np.full(len(trends_kg), direction, float), np.full(len(trends_kg), direction == 0)
+    gaps = goal.weight_kg - trends_kg
+    ahead = np.where(np.isnan(gaps), np.nan, np.where(gaps > 0, 1, -1))
+    first = np.where(np.cumsum(np.isfinite(gaps)) == 1, ahead, np.nan)
+    directions = carried_forward(first if goal.start else _undated(goal, gaps, ahead, first))
+
+    def is_reached(direction: int) -> Bools:
+        to_go = direction * gaps
+        drifted = np.where(to_go > DRIFTED_BACK_SHARE * trends_kg, 0, np.nan)
+        return np.asarray(carried_forward(np.where(to_go <= AT_GOAL_KG, 1, drifted)) == 1)
+
+    return np.nan_to_num(directions), np.where(directions > 0, is_reached(1), is_reached(-1))
 
 
-def course_of(goal: Goal, trends_kg: Floats) -> Course:
-    """Once reached, a goal stays so until the trend drifts well back."""
-    trends = trends_kg[np.isfinite(trends_kg)]
-    if goal.weight_kg is None:
-        direction = _sign(goal.rate_kg_per_week or 0)
-        return Course(direction, reached=direction == 0)
-    if not len(trends):
-        return Course(0, reached=False)
-    direction = _direction(goal, goal.weight_kg - trends, trends)
-    to_go = direction * (goal.weight_kg - trends)
-    decisive = to_go[(to_go <= AT_GOAL_KG) | (to_go > DRIFTED_BACK_SHARE * trends)]
-    return Course(direction, reached=bool(len(decisive) and decisive[-1] <= AT_GOAL_KG))
+def _undated(goal: Goal, gaps_kg: Floats, ahead: Floats, first: Floats) -> Floats:
+    """Without a date, a goal that the trend has crossed may lie behind or ahead."""
+    rate = goal.rate_kg_per_week
+    far = np.abs(gaps_kg) > OVERSHOOT_SHARE * ((goal.weight_kg or 0) - gaps_kg)
+    uncrossed = np.fmin.accumulate(ahead) == np.fmax.accumulate(ahead)
+    came_from = carried_forward(np.where(far, ahead, first))
+    return np.select(
+        [
+            np.isnan(ahead),
+            far & uncrossed,
+            np.full(len(far), bool(rate) and goal.rate_is_signed),
+            ~far,
+        ],
+        [np.nan, ahead, np.sign(rate or 0), came_from],
+        ahead if rate else -1,  # losing far more than was planned is no request to put it back on
+    )
 
 
-def _direction(goal: Goal, gaps_kg: Floats, trends_kg: Floats) -> int:
-    """A goal has no date, so one that the trend has crossed may lie behind or ahead."""
-    rate, ahead = goal.rate_kg_per_week, _sign(gaps_kg[-1]) or -1
-    far = np.abs(gaps_kg) > OVERSHOOT_SHARE * trends_kg
-    if far[-1] and (np.sign(gaps_kg) == ahead).all():
-        return ahead
-    if rate and goal.rate_is_signed:
-        return _sign(rate)
-    if not far[-1]:  # the side that the trend came from
-        return _sign(gaps_kg[far][-1] if far.any() else gaps_kg[0]) or -1
-    # Losing far more than was planned is no request to put it back on.
-    return ahead if rate else -1
-
-
-def wanted_rate(goal: Goal, course: Course, trend_kg: float) -> float:
+def wanted_rate(goal: Goal, course: Course, trend_kg: float, today: date) -> float:
     """In kg a week, easing off near the goal. Once that is reached, it leads back to it."""
     if goal.weight_kg is None:
         return goal.rate_kg_per_week or 0.0
     distance = goal.weight_kg - trend_kg
     share = DEFAULT_GAIN_SHARE_A_WEEK if distance > 0 else DEFAULT_LOSS_SHARE_A_WEEK
     speed = share * trend_kg if goal.rate_kg_per_week is None else abs(goal.rate_kg_per_week)
-    if course.reached and abs(distance) <= AT_GOAL_KG:
-        return 0.0
+    if goal.deadline and not course.reached:
+        weeks = max((goal.deadline - today).days / 7, 1)
+        return math.copysign(min(MOST_CATCHING_UP * speed, abs(distance) / weeks), distance)
     return math.copysign(min(speed, abs(distance) / LAST_STRETCH_WEEKS), distance)
 
 
-def progress_of(goal_kg: float, course: Course, trends_kg: Floats) -> Progress:
-    """From the trend's furthest point from the goal in the last year, or else ever."""
-    to_go = course.direction * (goal_kg - trends_kg)
-    recent = to_go[-PROGRESS_WINDOW_DAYS:]
-    furthest = float(np.nanmax(recent if (recent > AT_GOAL_KG).any() else to_go))
-    left = float(to_go[np.isfinite(to_go)][-1])
-    share = 1.0 if course.reached else 1 - left / furthest
-    return Progress(goal_kg - course.direction * furthest, share)
+def progress_of(goal: Goal, course: Course, trends_kg: Floats) -> Progress | None:
+    """From a dated goal's first day. Or else from the furthest point in the last year, or ever."""
+    if not (goal.weight_kg and course.direction):
+        return None
+    to_go = course.direction * (goal.weight_kg - trends_kg)
+    known, recent = to_go[np.isfinite(to_go)], to_go[-PROGRESS_WINDOW_DAYS:]
+    furthest = (
+        known[0] if goal.start else np.nanmax(recent if (recent > AT_GOAL_KG).any() else to_go)
+    )
+    share = 1.0 if course.reached else max(1 - known[-1] / furthest, 0)
+    return Progress(float(goal.weight_kg - course.direction * furthest), float(share))

@@ -1,11 +1,12 @@
 """The limits on advice: who gets no target, and how far a target may go."""
 
-import math
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.diary.person import Person
-from pipeline.models.energy.balance import Balance
+
+if TYPE_CHECKING:  # setting a goal checks it against these limits, and must not wait for numpy
+    from pipeline.models.energy.balance import Balance
 
 HEALTHY_BMI = 18.5  # the WHO's line for underweight
 ADULT_AGE = 18
@@ -18,6 +19,10 @@ LARGEST_DEFICIT_SHARE = 0.3
 FLOOR_KCAL = 1200
 MAN_FLOOR_KCAL = 1500
 FASTEST_SHARE_A_WEEK = 0.01
+DEFAULT_LOSS_SHARE_A_WEEK = 0.005
+DEFAULT_GAIN_SHARE_A_WEEK = 0.0025
+# A goal without a unit this far from the trend was probably meant in another unit.
+BELIEVABLE_GOAL_SHARES = (0.5, 1.6)
 
 
 class Limit(StrEnum):
@@ -49,12 +54,12 @@ def lightest_to_aim_at_kg(person: Person) -> float:
     return lightest_healthy_kg(person) if person.height_cm else NEEDS_HEIGHT_BELOW_KG
 
 
-def may_be_minor(person: Person, year: int) -> bool:
+def last_year_as_minor(person: Person) -> int:
     """In the year of the 18th birthday, the year of birth cannot show that it has passed."""
-    return year - (person.birth_year or -math.inf) <= ADULT_AGE
+    return person.birth_year + ADULT_AGE if person.birth_year else 0
 
 
-def intake_bounds(balance: Balance, trend_kg: float, person: Person) -> Bounds:
+def intake_bounds(balance: "Balance", trend_kg: float, person: Person) -> Bounds:
     fastest = FASTEST_SHARE_A_WEEK * trend_kg
     lowest = {
         Limit.WEEKLY_RATE: balance.intake_for(-fastest),

@@ -1,13 +1,13 @@
 """From a pace to a daily intake within the limits, and the date to which that intake leads."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from pipeline.coach.goal import AT_GOAL_KG, Course, Goal, wanted_rate
-from pipeline.coach.limits import Limit, floor_kcal, intake_bounds, lightest_to_aim_at_kg
-from pipeline.coach.situation import Basis, Expenditure, Situation
+from pipeline.coach.limits import Bounds, Limit, floor_kcal, intake_bounds, lightest_to_aim_at_kg
 from pipeline.diary.person import Person
 from pipeline.models.arrays import Estimate
 from pipeline.models.energy.balance import Balance
@@ -19,99 +19,118 @@ FURTHEST_WEEKS = 520
 TIGHT_RANGE_DAYS = 21
 
 
-@dataclass(frozen=True)
-class Target:
-    kcal: Estimate
-    rate_kg_per_week: float
-    """What that intake should bring, after any limit."""
-    limits: tuple[Limit, ...]
-    basis: Basis
-
-
 class Arrival(NamedTuple):
     likely: date
     soonest: date
-    latest: date
+    latest: date | None
 
 
-def leaves_room(balance: Balance, person: Person) -> bool:
-    """Where the floor is above maintenance, it would turn a loss or a hold into a gain."""
-    return min(balance.maintenance_kcal, balance.intake_for(0)) >= floor_kcal(person)
+@dataclass(frozen=True)
+class Plan:
+    """One goal, as seen on one morning."""
 
+    goal: Goal
+    course: Course
+    person: Person
+    today: date
+    trend_kg: float
+    balance: Balance
 
-def _intake(
-    balance: Balance, trend_kg: float, rate: float, person: Person
-) -> tuple[float, tuple[Limit, ...]]:
-    bounds, wanted = intake_bounds(balance, trend_kg, person), balance.intake_for(rate)
-    if wanted < bounds.lowest_kcal:
-        return bounds.lowest_kcal, (bounds.lower_limit,)
-    if wanted > bounds.highest_kcal:
-        return bounds.highest_kcal, (Limit.WEEKLY_RATE,)
-    return wanted, ()
+    @cached_property
+    def holding_kcal(self) -> float:
+        return self.balance.intake_for(0)
 
+    @cached_property
+    def _limits(self) -> Bounds:
+        return intake_bounds(self.balance, self.trend_kg, self.person)
 
-def target_for(
-    goal: Goal, course: Course, situation: Situation, expenditure: Expenditure
-) -> Target | None:
-    """None where no intake within the limits goes the goal's way."""
-    balance, person, trend_kg = expenditure.balance, situation.person, situation.trends_kg[-1]
-    holding, rate = balance.intake_for(0), wanted_rate(goal, course, trend_kg)
-    may_lose = min(trend_kg, goal.weight_kg or math.inf) >= lightest_to_aim_at_kg(person)
-    if course.reached:
-        steering = balance.rate_at(holding + MOST_STEERING_KCAL)
-        rate = min(max(rate, -steering if may_lose else 0), steering)
-    bounds = intake_bounds(balance, trend_kg, person)
-    if not leaves_room(balance, person) or bounds.lowest_kcal > holding:
-        return None
-    kcal, limits = _intake(balance, trend_kg, rate, person)
+    @property
+    def has_room(self) -> bool:
+        """Where a limit is above maintenance, it would turn a loss or a hold into a gain."""
+        is_over_floor = self.balance.maintenance_kcal >= floor_kcal(self.person)
+        return is_over_floor and self.holding_kcal >= self._limits.lowest_kcal
 
-    steps = situation.steps_kcal or Estimate(0, 0, 0)
-    today = balance.burning_more(steps.value)
-    more = today.intake_for(0) - holding
-    doubt = math.hypot(expenditure.doubt_kcal, steps.high - steps.value)
-    spread = balance.burning_more(doubt).intake_for(0) - holding
-    # The ends of the range are advice too: they obey the limits, and keep the goal's direction.
-    lowest, highest = bounds.lowest_kcal + max(more, 0), bounds.highest_kcal + more
-    if not may_lose or (rate > 0 and not course.reached):
-        lowest = max(lowest, holding + more)
-    if rate < 0 and not course.reached:
-        highest = max(kcal, min(holding, balance.maintenance_kcal)) + more
-    ends = (max(lowest, min(kcal + more + end, highest)) for end in (0, -spread, spread))
-    eaten = Estimate(*ends)
-    if eaten.value > kcal + more + 0.5:  # a quiet day may not take the intake below the limits
-        limits = (bounds.lower_limit,)
-    delivered = today.rate_at(eaten.value)
-    return Target(eaten, delivered if delivered * rate > 0 else 0.0, limits, expenditure.basis)
+    @cached_property
+    def bounds(self) -> tuple[float, float]:
+        """The limits, narrowed so that no intake between them goes against the goal."""
+        (lowest, highest, _), (direction, reached) = self._limits, self.course
+        lightest_kg = min(self.trend_kg, self.goal.weight_kg or math.inf)
+        if lightest_kg < lightest_to_aim_at_kg(self.person) or (direction > 0 and not reached):
+            lowest = max(lowest, self.holding_kcal)
+        return lowest, self.holding_kcal if direction < 0 and not reached else highest
 
+    @cached_property
+    def _wanted_kcal(self) -> float:
+        kcal = self.balance.intake_for(
+            wanted_rate(self.goal, self.course, self.trend_kg, self.today)
+        )
+        return self.steered(kcal)
 
-def planned_arrival(
-    goal: Goal, course: Course, situation: Situation, balance: Balance
-) -> date | None:
-    """If each week's target is eaten. None if the limits stop the plan short of the goal."""
-    if goal.weight_kg is None or course.reached:
-        return None
-    trend_kg = float(situation.trends_kg[-1])
-    for week in range(FURTHEST_WEEKS):
-        kcal, _ = _intake(balance, trend_kg, wanted_rate(goal, course, trend_kg), situation.person)
-        change = balance.rate_at(kcal)
-        to_go, step = course.direction * (goal.weight_kg - trend_kg), course.direction * change
-        if step <= 0:
+    @property
+    def kcal(self) -> float:
+        """The best intake on this morning's evidence."""
+        return self.bounded(self._wanted_kcal)
+
+    @property
+    def limits(self) -> tuple[Limit, ...]:
+        if self._wanted_kcal < self._limits.lowest_kcal:
+            return (self._limits.lower_limit,)
+        return (Limit.WEEKLY_RATE,) if self._wanted_kcal > self._limits.highest_kcal else ()
+
+    def steered(self, kcal: float) -> float:
+        """At a goal that has been reached, an intake stays near the one that holds the weight."""
+        most = MOST_STEERING_KCAL if self.course.reached else math.inf
+        return min(max(kcal, self.holding_kcal - most), self.holding_kcal + most)
+
+    def bounded(self, kcal: float) -> float:
+        return max(self.bounds[0], min(kcal, self.bounds[1]))
+
+    def with_range(self, kcal: float, doubt_kcal: float, steps_kcal: Estimate | None) -> Estimate:
+        """On a day with other steps than usual. The ends of the range are advice too."""
+        steps = steps_kcal or Estimate(0, 0, 0)
+        more, spread = (
+            self.balance.burning_more(burned).intake_for(0) - self.holding_kcal
+            for burned in (steps.value, math.hypot(doubt_kcal, steps.high - steps.value))
+        )
+        lowest, highest = self.bounds
+        if self.course.direction < 0 and not self.course.reached:
+            highest = max(kcal, min(highest, self.balance.maintenance_kcal))
+        lowest = max(lowest + more, self._limits.lowest_kcal)  # however quiet the day
+        return Estimate(
+            *(max(lowest, min(kcal + end, highest) + more) for end in (0, -spread, spread))
+        )
+
+    def arrival(self, *, kcal: float | None = None, misjudged_kcal: float = 0) -> date | None:
+        """If each week's target is eaten, or else `kcal`. None if that stops short of the goal."""
+        goal_kg, direction, plan = self.goal.weight_kg, self.course.direction, self
+        if goal_kg is None or self.course.reached:
             return None
-        if to_go - step <= AT_GOAL_KG:
-            return situation.date + timedelta(7 * week + math.ceil(7 * (to_go - AT_GOAL_KG) / step))
-        trend_kg, balance = trend_kg + change, balance.after_gaining(change)
-    return None
-
-
-def present_arrival(goal: Goal, course: Course, situation: Situation) -> Arrival | None:
-    """If nothing changes. None unless the range is tight enough to mean something."""
-    if goal.weight_kg is None or course.reached or not (pace := situation.pace_kg_per_week):
+        for _ in range(FURTHEST_WEEKS):
+            change = plan.balance.burning_more(misjudged_kcal).rate_at(kcal or plan.kcal)
+            to_go, step = direction * (goal_kg - plan.trend_kg) - AT_GOAL_KG, direction * change
+            if step <= 0:
+                return None
+            if to_go <= step:
+                return plan.today + timedelta(math.ceil(7 * max(to_go, 0) / step))
+            plan = plan.a_week_on(change)
         return None
-    distance = goal.weight_kg - float(situation.trends_kg[-1]) - course.direction * AT_GOAL_KG
-    waits = [wait for rate in pace if (wait := days_to_goal(distance, rate)) is not None]
+
+    def a_week_on(self, change_kg: float) -> "Plan":
+        return replace(
+            self,
+            today=self.today + timedelta(7),
+            trend_kg=self.trend_kg + change_kg,
+            balance=self.balance.after_gaining(change_kg),
+        )
+
+
+def present_arrival(distance_kg: float, pace: Estimate, today: date) -> Arrival | None:
+    """If nothing changes. None unless the range is tight enough to mean something."""
+    distance_kg -= math.copysign(AT_GOAL_KG, distance_kg)
+    waits = [wait for rate in pace if (wait := days_to_goal(distance_kg, rate)) is not None]
     if len(waits) < len(pace):
         return None
     soonest, likely, latest = sorted(waits)
     if latest - soonest > max(likely, TIGHT_RANGE_DAYS):
         return None
-    return Arrival(*(situation.date + timedelta(wait) for wait in (likely, soonest, latest)))
+    return Arrival(*(today + timedelta(wait) for wait in (likely, soonest, latest)))

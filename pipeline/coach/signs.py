@@ -6,7 +6,8 @@ from pipeline.coach.limits import FLOOR_KCAL
 from pipeline.coach.situation import Situation
 from pipeline.diary.person import Person
 from pipeline.models.arrays import Z_80, Floats, Ints
-from pipeline.models.energy.constants import KCAL_PER_KG
+from pipeline.models.energy.constants import FRESH_DAYS, KCAL_PER_KG
+from pipeline.models.energy.series import carried_forward, days_since_known
 
 FAST_LOSS_SHARE_A_WEEK = 0.015
 FAST_LOSS_DAYS = 28
@@ -23,12 +24,20 @@ RESTING_MARGIN = 0.9  # the resting formula is within 10% for most people
 READING_SD_SHARE = 0.004  # of body weight: the least scatter that a few readings may claim
 
 
-def _line(days: Ints, weights_kg: Floats) -> tuple[float, float]:
-    """The least-squares slope in kg a day, and its standard error."""
-    x, y = days - days.mean(), weights_kg[days] - weights_kg[days].mean()
-    slope = float(x @ y / (x @ x))
-    scatter = max(np.std(y - slope * x), READING_SD_SHARE * weights_kg[days].mean())
-    return slope, float(scatter / np.sqrt(x @ x))
+def _window_means(values: Floats, starts: Ints, stops: Ints) -> Floats:
+    sums = np.r_[0, np.cumsum(values)]
+    return np.asarray((sums[stops] - sums[starts]) / (stops - starts))
+
+
+def _lines(days: Ints, kg: Floats, starts: Ints, stops: Ints) -> tuple[Floats, Floats, Floats]:
+    """For each window of readings: their mean, their slope in kg a day, and its standard error."""
+    x = days.astype(np.float64)
+    mx, my, mxx, mxy, myy = (
+        _window_means(values, starts, stops) for values in (x, kg, x * x, x * kg, kg * kg)
+    )
+    spread, shared = mxx - mx**2, mxy - mx * my
+    scatter = np.maximum(myy - my**2 - shared**2 / spread, (READING_SD_SHARE * my) ** 2)
+    return my, shared / spread, np.sqrt(scatter / spread / (stops - starts))
 
 
 def _known_in_last(days: int, values: Floats) -> Ints:
@@ -42,14 +51,16 @@ def is_losing_very_fast(situation: Situation) -> bool:
     if np.isnan(situation.trends_kg[-1]):
         return False
     known = _known_in_last(LONGEST_FAST_LOSS_DAYS, weights)
+    if not len(known):
+        return False
     days = known[-max(3, int((known >= known[-1] - FAST_LOSS_DAYS).sum())) :]
     if len(days) < 3 or days[-1] - days[0] < SHORTEST_FAST_LOSS_DAYS:
         return False
-    middle = len(days) // 2
-    whole, *halves = (
-        -7 * _line(part, weights)[0] / weights[days].mean()
-        for part in (days, days[: middle + 1], days[middle:])
+    middle, end = len(days) // 2, len(days)
+    kg, slopes, _ = _lines(
+        days, weights[days], np.array([0, 0, middle]), np.array([end, middle + 1, end])
     )
+    whole, *halves = -7 * slopes / kg[0]
     return bool(whole > FAST_LOSS_SHARE_A_WEEK and min(halves) > FAST_LOSS_SHARE_A_WEEK / 2)
 
 
@@ -62,25 +73,31 @@ def very_low_intake_kcal(situation: Situation) -> float | None:
     return mean if mean < LOW_INTAKE_KCAL else None
 
 
-def incomplete_log_kcal(situation: Situation) -> float | None:
-    """The mean logged, if that and the weight lost add up to less than a body burns at rest."""
+def incomplete_log_kcal(situation: Situation) -> Floats:
+    """Each day's recent mean, if that and the weight lost are less than a body burns at rest."""
     weights, kcal = situation.weights_kg, situation.trusted_kcal
-    eaten = np.flatnonzero(np.isfinite(kcal))
-    if situation.expenditure and situation.expenditure.basis == "earlier log":
-        weights = weights[: eaten[-1] + 2]  # the target would rest on that log's last weeks
-    weighed = _known_in_last(WHOLE_LOG_DAYS, weights)
+    weighed, eaten = np.flatnonzero(np.isfinite(weights)), np.flatnonzero(np.isfinite(kcal))
     weighed = weighed[weighed >= eaten.min(initial=len(kcal)) - 1]
-    if len(weighed) < 2:
-        return None
-    eaten = eaten[(eaten >= weighed[0]) & (eaten < weighed[-1])]
-    if len(eaten) < FEWEST_WHOLE_LOG_DAYS:
-        return None
-    slope, error = _line(weighed, weights)
-    logged = float(kcal[eaten].mean())
+    # Each weigh-in is judged with those of the weeks before it, and the food between them.
+    starts = np.searchsorted(weighed, weighed - WHOLE_LOG_DAYS, "right")
+    first_meals, last_meals = (
+        np.searchsorted(eaten, weighed[starts]),
+        np.searchsorted(eaten, weighed),
+    )
+    is_judged = last_meals - first_meals >= FEWEST_WHOLE_LOG_DAYS
+    starts, stops = starts[is_judged], np.flatnonzero(is_judged) + 1
+    logged = _window_means(kcal[eaten], first_meals[is_judged], last_meals[is_judged])
+    mean_kg, slopes, errors = _lines(weighed, weights[weighed], starts, stops)
     # A log under any target that we would give has to be borne out. Others are trusted.
-    doubt = Z_80 * error if logged >= FLOOR_KCAL else 0
-    most_burned = logged - KCAL_PER_KG * (slope - doubt)
+    most_burned = logged - KCAL_PER_KG * (slopes - Z_80 * errors * (logged >= FLOOR_KCAL))
     # Whatever is not known about the person is taken at its most frugal.
-    frugal = situation.person.completed_by(Person(150, "female", situation.date.year - 70))
-    resting = frugal.resting_kcal(float(weights[weighed].mean()), situation.date) or 0
-    return logged if most_burned < RESTING_MARGIN * resting else None
+    days, frugal = weighed[is_judged], Person(150, "female", situation.first_date.year - 70)
+    resting = situation.person.completed_by(frugal).resting_formula()
+    verdicts = np.full(len(weights), np.nan)
+    if resting:
+        least = RESTING_MARGIN * resting(mean_kg, situation.years[days])
+        verdicts[days] = np.where(most_burned < least, logged, 0)
+    # A verdict stands for as long as a target could rest on that log.
+    stands = situation.rests_on_log | (days_since_known(verdicts) <= FRESH_DAYS)
+    verdicts = carried_forward(verdicts)
+    return np.where(stands & (verdicts > 0), verdicts, np.nan)

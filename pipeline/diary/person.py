@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from datetime import date
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from pipeline.diary.units import CM_PER_INCH
 
+if TYPE_CHECKING:
+    from numpy import float64
+    from numpy.typing import NDArray
+
 Sex = Literal["female", "male"]
+Amount = TypeVar("Amount", float, "NDArray[float64]")
 
 POSSIBLE_HEIGHT_CM = (100, 250)
 EARLIEST_BIRTH_YEAR = 1900
@@ -91,13 +96,22 @@ class Person:
         values = {"height": self.height_cm, "sex": self.sex, "birth_year": self.birth_year}
         return [key for key, value in values.items() if (value is not None) == known]
 
-    def resting_kcal(self, weight_kg: float, on: date) -> float | None:
-        """By Mifflin and St Jeor (Am J Clin Nutr 1990;51:241)."""
+    def resting_formula(self) -> "RestingFormula | None":
         if not (self.height_cm and self.sex and self.birth_year):
             return None
         by_sex = 5 if self.sex == "male" else -161
-        return 10 * weight_kg + 6.25 * self.height_cm - 5 * (on.year - self.birth_year) + by_sex
+        return RestingFormula(6.25 * self.height_cm + 5 * self.birth_year + by_sex)
 
     def guessed_maintenance_kcal(self, weight_kg: float, on: date) -> float | None:
-        resting = self.resting_kcal(weight_kg, on)
-        return resting and ACTIVITY_FACTOR * resting
+        resting = self.resting_formula()
+        return ACTIVITY_FACTOR * resting(weight_kg, on.year) if resting else None
+
+
+class RestingFormula(NamedTuple):
+    """10·kg + 6.25·cm − 5·age + 5 or −161, by Mifflin and St Jeor (Am J Clin Nutr 1990;51:241)."""
+
+    fixed_kcal: float
+
+    def __call__(self, weight_kg: Amount, year: Amount) -> Amount:
+        """In kcal a day, for one day or for a series of them."""
+        return 10 * weight_kg - 5 * year + self.fixed_kcal

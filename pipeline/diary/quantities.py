@@ -67,3 +67,11 @@ def plain_number(value: float | None, decimals: int) -> str:
         return ""
     text = f"{round(value, decimals) + 0.0:.{decimals}f}"
     return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def written_weight(value: float, unit: str) -> str:
+    """For a file that is read again."""
+    if unit != "st":
+        return f"{plain_number(value, 2)} {unit}"
+    stones, pounds = divmod(round(value * LB_PER_STONE, 2), LB_PER_STONE)
+    return f"{stones:.0f} st {plain_number(pounds, 2)} lb"

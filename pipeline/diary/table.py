@@ -121,3 +121,9 @@ def stored_weights(content: bytes) -> dict[int, float]:
     """Only the weights, by ordinal: quicker than the whole table. Raises ValueError likewise."""
     rows = (line.split(",", 5) for line in content.decode().splitlines()[1:])
     return {date.fromisoformat(day).toordinal(): float(kg) for day, _, _, _, kg, _ in rows if kg}
+
+
+def stored_day(content: bytes, day: date) -> Day:
+    """Likewise only one day, which is a ValueError if it is not there."""
+    row = content[content.index(f"\n{day},".encode()) + 1 :].partition(b"\n")[0]
+    return parse_table(content.partition(b"\n")[0] + b"\n" + row)[0]

@@ -3,6 +3,7 @@
 from typing import Literal
 
 WeightUnit = Literal["kg", "lb", "st"]
+EnergyUnit = Literal["kcal", "kJ"]
 WEIGHT_UNITS: tuple[WeightUnit, ...] = ("kg", "lb", "st")
 
 KG_PER_LB = 0.45359237  # exact, by the 1959 yard and pound agreement

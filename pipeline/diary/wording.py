@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from pipeline.diary.units import CM_PER_INCH, KG_PER_LB, KG_PER_UNIT, LB_PER_STONE, WeightUnit
+from pipeline.diary.units import (
+    CM_PER_INCH,
+    KG_PER_LB,
+    KG_PER_UNIT,
+    KJ_PER_KCAL,
+    LB_PER_STONE,
+    EnergyUnit,
+    WeightUnit,
+)
 
 # Spelt out because strftime follows the locale, and the same input must give the same bytes.
 MONTHS = (
@@ -64,9 +72,24 @@ def date_ranges(days: Iterable[date]) -> str:
 
 @dataclass(frozen=True)
 class WeightStyle:
-    """Writes kilograms in the person's unit. People who use stones count changes in pounds."""
+    """Writes kilograms and kcal in the person's units. Who uses stones counts changes in pounds."""
 
     unit: WeightUnit
+    energy_unit: EnergyUnit = "kcal"
+
+    @property
+    def per_kcal(self) -> float:
+        return KJ_PER_KCAL if self.energy_unit == "kJ" else 1
+
+    def energy_figure(self, kcal: float, digits: int = -1, *, signed: bool = False) -> str:
+        """Estimates are never good to the last digit."""
+        return figure(round(float(kcal) * self.per_kcal, digits), signed=signed)
+
+    def energy(self, kcal: float, digits: int = -1, *, signed: bool = False) -> str:
+        return f"{self.energy_figure(kcal, digits, signed=signed)} {self.energy_unit}"
+
+    def energy_range(self, low_kcal: float, high_kcal: float) -> str:
+        return f"{self.energy_figure(low_kcal)} to {self.energy_figure(high_kcal)}"
 
     @property
     def small_unit(self) -> WeightUnit:

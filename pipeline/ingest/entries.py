@@ -97,6 +97,8 @@ class Export:
     """What the user told the app about a day."""
     deletions: list[tuple[str, int]] = field(default_factory=list)
     """The measures and days for which the file lists a row as deleted."""
+    withdrawals: list[tuple[str, int]] = field(default_factory=list)
+    """Those that the user's own log takes out of every export."""
     clues: dict[str, str] = field(default_factory=dict)
     """What the file shows about the files beside it: `weight_unit` or `timezone`."""
     person: Person = field(default_factory=Person)
@@ -118,7 +120,9 @@ class Export:
 
     @property
     def gives_readings(self) -> bool:
-        return bool(self.entries or self.marks or self.deletions or self.question)
+        return bool(
+            self.entries or self.marks or self.deletions or self.withdrawals or self.question
+        )
 
     @property
     def gives_context(self) -> bool:

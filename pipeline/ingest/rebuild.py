@@ -1,8 +1,8 @@
 """Rebuilding the daily table from raw/, and knowing when the stored one still holds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from datetime import date
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from pipeline.ingest.entries import Export, OnProgress, SetAside, Unread
 from pipeline.ingest.files.cache import cache_bytes, cacheable, load_cache, readers_digest
 from pipeline.ingest.files.discover import RawFile, files_under
 from pipeline.ingest.merge.assembly import assemble_days
-from pipeline.ingest.merge.claims import Merged
+from pipeline.ingest.merge.claims import Claim, Merged
 from pipeline.ingest.merge.stages import merge
 from pipeline.ingest.questions import OpenQuestionError, Question
 from pipeline.ingest.read_all import read_all
@@ -28,6 +28,8 @@ from pipeline.workspace.storage import csv_bytes, digest, replace_files
 class Diary:
     days: list[Day]
     account: Account
+    chosen: Mapping[str, Mapping[int, Claim]] = field(default_factory=dict, compare=False)
+    """By measure and day, where each value came from. A stored table does not know."""
 
     def settled(self, settings: Settings) -> Settings:
         """With what the files show in place of what the config leaves out."""
@@ -95,16 +97,16 @@ def _assemble(
         files=files_digest(files),
         weight_unit=usual_weight_unit(merged),
         person=Person.most_protected(export.person for export in exports),
-        skipped=list(dict.fromkeys((e.path, e.title) for e in exports if _is_worth_naming(e))),
+        skipped=list(dict.fromkeys((e.path, e.title) for e in exports if is_worth_naming(e))),
         set_aside=sorted(
             [*merged.set_aside, *_unread_rows(merged, exports)], key=lambda row: row[:2]
         ),
         disputes=disputes_in(merged),
     )
-    return Diary(days, account), table, merged.unread
+    return Diary(days, account, merged.chosen), table, merged.unread
 
 
-def _is_worth_naming(export: Export) -> bool:
+def is_worth_naming(export: Export) -> bool:
     """Of the unknown files, only those dropped in by themselves were meant for us."""
     return export.status == "problem" or (export.status == "unknown" and not export.folder)
 
@@ -118,9 +120,14 @@ def _unread_rows(merged: Merged, exports: Sequence[Export]) -> list[SetAside]:
     ]
 
 
-def live_diary(workspace: Workspace, settings: ReadingSettings, progress: OnProgress) -> Diary:
+def live_diary(
+    workspace: Workspace, settings: ReadingSettings, progress: OnProgress, *, with_sources: bool
+) -> Diary:
     """The table as raw/ stands now. It needs no lock and no write access, and stores no table."""
-    files, stored = raw_files(workspace), stored_diary(workspace, settings)
+    files, stored = (
+        raw_files(workspace),
+        None if with_sources else stored_diary(workspace, settings),
+    )
     if stored and stored.account.files == files_digest(files):
         return stored
     cached = load_cache(workspace.cache)

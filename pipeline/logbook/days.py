@@ -1,32 +1,24 @@
-"""Checking what is typed into `track log` before it is recorded."""
+"""Checking what is typed into `track log` before it is recorded, and taking it back."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
-from pipeline.diary.measures import CALORIES, WEIGHT, Kind, Measure, Zero
+from pipeline.diary.measures import CALORIES, MEASURES, Kind, Measure, Zero
 from pipeline.diary.quantities import Quantity, parse_quantity
-from pipeline.diary.table import stored_weights
-from pipeline.diary.units import KG_PER_UNIT, WEIGHT_UNITS, WeightUnit
-from pipeline.diary.wording import WEEKDAYS, WeightStyle, figure, listing
-from pipeline.errors import DataError, OptionError
-from pipeline.ingest.account import Account
+from pipeline.diary.table import parse_table, stored_day, table_rows
+from pipeline.diary.wording import WeightStyle, figure, listing
+from pipeline.errors import DataError
 from pipeline.ingest.entries import EARLIEST_DAY
-from pipeline.ingest.merge.plausibility import could_change
-from pipeline.ingest.merge.weight_units import unit_by_size
-from pipeline.ingest.tables.date_columns import DateRules, parse_date
-from pipeline.logbook.manual_file import logged_weights, record_day
-from pipeline.workspace.choices import DateOrder
+from pipeline.logbook.manual_file import ManualFile
+from pipeline.logbook.weights import checked_weight, known_weight, stored_account
 from pipeline.workspace.config import Settings
 from pipeline.workspace.folders import Workspace
+from pipeline.workspace.storage import csv_bytes, replace_files
 
-NEAREST_WEIGH_INS = 5
-NEAR_FUTURE_DAYS = 14  # such a date is a slip, and not last year's
-ZERO_HINTS = {CALORIES: " For a real fast, list the date under fasts in config/track.toml."}
+ZERO_HINTS = {CALORIES: " For a real fast, mark the day: track mark fast DATE"}
 
 
 class Logged(NamedTuple):
@@ -35,38 +27,17 @@ class Logged(NamedTuple):
     """By the daily table's columns, and in its units."""
     in_words: str
     file: Path
+    replaced: str = ""
+    """The earlier values that differed, in words."""
 
 
-class _Known(NamedTuple):
-    """What earlier weigh-ins say about a new one."""
-
-    kg: float | None
-    days_away: int
-    unit: WeightUnit | None
-
-
-def parse_day(text: str, today: date, order: DateOrder | None) -> date:
-    week = [today - timedelta(back) for back in range(7)]
-    words = {"today": week[0], "yesterday": week[1]}
-    words |= {WEEKDAYS[day.weekday()].lower()[:length]: day for day in week for length in (3, 9)}
-    if (word := text.strip().lower()) in words:
-        return words[word]
-    days = []
-    for year in (today.year, today.year - 1):  # a date without a year is the latest that has been
-        with suppress(DataError):
-            stamp = parse_date(word, DateRules(order=order, year=year))
-            days += [date.fromordinal(stamp.day)] if stamp and stamp.day else []
-    if not days:
-        raise OptionError({"date": f"write today, yesterday, a weekday or {today}, not {text}."})
-    return next((day for day in days if day <= today + timedelta(NEAR_FUTURE_DAYS)), days[0])
-
-
-def checked_amount(measure: Measure, text: str) -> float:
-    """In the measure's unit."""
+def checked_amount(measure: Measure, text: str, style: WeightStyle) -> float:
+    """In the measure's unit. A bare amount of energy is in the unit that is shown."""
     amount = parse_quantity(text, "" if measure.in_thousands else ".,")
     if amount is None or amount.unit not in (None, *measure.units):
         raise DataError(f"{measure.label.capitalize()} takes a number, not {text}.")
-    value = measure.converted(*amount)
+    shown = style.energy_unit.lower() if measure.unit == CALORIES.unit else None
+    value = measure.converted(amount.value, amount.unit or shown)
     if not measure.is_possible(value):
         raise DataError(
             f"{text} is not plausible for {measure.label}: a day has {measure.possible_range}."
@@ -87,94 +58,95 @@ def log_day(
     if not EARLIEST_DAY <= day <= today:
         raise DataError(f"{day} is {'in the future' if day > today else 'too long ago'}.", "date")
     values: dict[Measure, Quantity] = {}
-    told, unit = [], settings.display_unit or settings.weight_unit
+    unit = settings.display_unit or settings.weight_unit
     for measure, text in texts.items():
         if measure.unit_is_open:
-            known = _known_weight(workspace, settings, day)
-            amount, unit = _checked_weight(
+            known = known_weight(workspace, settings, day)
+            amount, unit = checked_weight(
                 text, unit, known and known._replace(kg=None) if confirm else known
             )
             values[measure] = Quantity(amount, unit)
-            told.append(WeightStyle(unit).weight(amount * KG_PER_UNIT[unit]))
             continue
-        decimals = 0 if measure.in_thousands else 1
-        amount = round(checked_amount(measure, text), decimals)
+        amount = round(
+            checked_amount(measure, text, settings.style), 0 if measure.in_thousands else 1
+        )
         if not amount and measure.zero is Zero.NOT_LOGGED:
             raise DataError(f"Zero {measure.label} means not logged.{ZERO_HINTS.get(measure, '')}")
         values[measure] = Quantity(amount, measure.unit)
-        told.append(_in_words(measure, figure(amount, decimals).removesuffix(".0")))
-    record_day(
-        workspace.manual,
-        day,
-        values,
-        settings,
-        day_is_over=day < today,
-        new_file_unit=unit,
-        confirm=confirm,
+    file, style = (
+        ManualFile(workspace.manual, settings, unit),
+        WeightStyle(unit or "kg", settings.display_energy),
     )
-    in_table = {measure.column: measure.converted(*value) for measure, value in values.items()}
-    return Logged(day, in_table, listing(told, most=len(told)), workspace.manual)
+    before = _in_table(workspace, day) | file.values_on(day)
+    file.record(day, values, day_is_over=day < today, confirm=confirm)
+    now = {measure: measure.converted(*value) for measure, value in values.items()}
+    replaced = {
+        measure: before[measure]
+        for measure in now
+        if measure in before
+        and _in_words({measure: before[measure]}, style)
+        != _in_words({measure: now[measure]}, style)
+    }
+    in_table = {measure.column: value for measure, value in now.items()}
+    return Logged(day, in_table, _in_words(now, style), file.path, _in_words(replaced, style))
 
 
-def _in_words(measure: Measure, number: str) -> str:
-    amount = f"{number} {measure.unit}".replace(" %", "%")
-    if measure.part_of:
-        return f"{amount} {measure.label}"
-    return f"a {measure.label} of {amount}" if measure.kind is Kind.SETTING else amount
+def delete_day(
+    workspace: Workspace, settings: Settings, day: date, measures: Collection[Measure]
+) -> Logged:
+    """All that was typed for a day, or the measures named, even from an export. Hold the lock."""
+    file = ManualFile(workspace.manual, settings, None)
+    typed, in_table = file.values_on(day), _in_table(workspace, day)
+    gone = {each: v for each, v in (in_table | typed).items() if each in (measures or typed)}
+    if not gone:
+        what = listing([each.label for each in measures]) or "entry of your own"
+        raise DataError(
+            f"There is no {what} for {day}, so nothing was deleted. `track history` shows what "
+            "there is. A value from an export must be named, and have been ingested."
+        )
+    hidden = gone.keys() - typed.keys()
+    file.erase(day, gone.keys() - hidden, hidden)
+    _forget(workspace, day, [m for m in MEASURES.values() if m in gone or m.lead in gone])
+    account = stored_account(workspace)
+    unit = (
+        settings.display_unit
+        or settings.weight_unit
+        or (account.weight_unit if account else file.unit)
+    )
+    told = _in_words(gone, WeightStyle(unit or "kg", settings.display_energy))
+    return Logged(day, {each.column: v for each, v in gone.items()}, told, file.path)
 
 
-def _known_weight(workspace: Workspace, settings: Settings, day: date) -> _Known | None:
-    weights: dict[int, float] = {}
-    unit: str | None = None
-    confirmed = [0]
+def _in_table(workspace: Workspace, day: date) -> dict[Measure, float]:
     with suppress(OSError, ValueError):  # no table yet, or a damaged one
-        weights = stored_weights(workspace.daily.read_bytes())
-        unit = Account.model_validate_json(workspace.account.read_bytes()).weight_unit
-    for entry in logged_weights(workspace.manual, settings):
-        if entry.unit and WEIGHT.is_possible(kg := entry.value * KG_PER_UNIT[entry.unit]):
-            weights[entry.day], unit = kg, entry.unit
-            confirmed += [entry.day] * (entry.confirmed and entry.day < day.toordinal())
-    # The day's own reading may be the slip that is now being corrected.
-    own = weights.pop(day.toordinal(), None)
-    # What came before a confirmed change says nothing about what follows it.
-    since = (other for other in weights if other >= max(confirmed))
-    nearest = sorted(since, key=lambda other: abs(other - day.toordinal()))[:NEAREST_WEIGH_INS]
-    usual_unit = next((each for each in WEIGHT_UNITS if each == unit), None)
-    if not nearest:
-        return _Known(None, 0, usual_unit) if own else None
-    middle = nearest[len(nearest) // 2]
-    return _Known(
-        median(weights[other] for other in nearest), abs(middle - day.toordinal()), usual_unit
-    )
+        values = stored_day(workspace.daily.read_bytes(), day).values
+        return {m: values[m.column] for m in MEASURES.values() if m.column in values}
+    return {}
 
 
-def _checked_weight(
-    text: str, setting: WeightUnit | None, known: _Known | None
-) -> tuple[float, WeightUnit]:
-    weight = parse_quantity(text)
-    if weight is None or weight.unit not in (None, *WEIGHT_UNITS):
-        raise DataError(f'Weight takes a number like 81.2, "179 lb" or "12 st 11 lb", not {text}.')
-    named = weight.unit or setting or (known and known.unit) or unit_by_size(weight.value)
-    unit = next((each for each in WEIGHT_UNITS if each == named), None)
-    if not any(
-        WEIGHT.is_possible(weight.value * KG_PER_UNIT[each])
-        for each in ([unit] if unit else WEIGHT_UNITS)
-    ):
-        raise DataError(
-            f"A weight of {text} is not plausible: a person weighs {WEIGHT.possible_range}."
-        )
-    if unit is None:
-        raise DataError(
-            f'Is {text} in kg, lb or st? Add the unit, as in "{text} lb", '
-            "or set it once with `track init`."
-        )
-    if unit == "st" and (pointed := re.fullmatch(r"(\d+)[.,](1[0-3])\s*(st\w*)?", text.strip())):
-        raise DataError(f'Write {text} with its pounds, as in "{pointed[1]} st {pointed[2]} lb".')
-    kg, style = weight.value * KG_PER_UNIT[unit], WeightStyle(unit)
-    if known and known.kg and not could_change(known.kg, kg, known.days_away):
-        raise DataError(
-            f"{style.weight(kg)} is not plausible beside your other weigh-ins, around "
-            f"{style.weight(known.kg)}. Check the number and its unit. If it is right, confirm it.",
-            "confirm",
-        )
-    return weight.value, unit
+def _forget(workspace: Workspace, day: date, measures: Collection[Measure]) -> None:
+    """The next ingest reports whatever the stored table has and raw/ has lost."""
+    with suppress(FileNotFoundError, ValueError):
+        blanks = {measure.column: None for measure in measures}
+        days = parse_table(workspace.daily.read_bytes())
+        days = [each.with_values(**blanks) if each.date == day else each for each in days]
+        replace_files({workspace.daily: csv_bytes(table_rows(days))})
+
+
+def amount_in_words(measure: Measure, value: float, style: WeightStyle) -> str:
+    if measure.unit_is_open:
+        return style.weight(value)
+    if measure.unit == CALORIES.unit:
+        return style.energy(value, 0)
+    number = figure(value, 0 if measure.in_thousands else 1).removesuffix(".0")
+    return f"{number} {measure.unit}".replace(" %", "%")
+
+
+def _in_words(values: Mapping[Measure, float], style: WeightStyle) -> str:
+    told = []
+    for measure, value in values.items():
+        amount = amount_in_words(measure, value, style)
+        if measure.kind is Kind.SETTING:
+            amount = f"a {measure.label} of {amount}"
+        told.append(f"{amount} {measure.label}" if measure.part_of else amount)
+    return listing(told, most=len(told))

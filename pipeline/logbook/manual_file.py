@@ -1,19 +1,20 @@
 """Writing to raw/manual.csv, which the user may also edit by hand."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
+from itertools import compress
 from pathlib import Path
 
-from pipeline.diary.measures import WEIGHT, Kind, Measure
-from pipeline.diary.quantities import Quantity, plain_number
-from pipeline.diary.units import LB_PER_STONE
+from pipeline.diary.measures import MEASURES, WEIGHT, Kind, Measure
+from pipeline.diary.quantities import Quantity, plain_number, written_weight
+from pipeline.diary.units import WEIGHT_UNITS, WeightUnit
 from pipeline.errors import DataError, UnreadableFileError
 from pipeline.ingest.entries import Entry
-from pipeline.ingest.sources.manual import CONFIRMED, PARTIAL, as_corrections, listed_in
+from pipeline.ingest.sources.manual import CONFIRMED, DELETED, PARTIAL, as_corrections
 from pipeline.ingest.tables.grid import Row, as_text, split_rows, text_lines
 from pipeline.ingest.tables.headings import parse_heading
 from pipeline.ingest.tables.layout import Place, Table
-from pipeline.ingest.tables.reader import ReadingContext, read_table
+from pipeline.ingest.tables.reader import ReadingContext, listed_in, read_table
 from pipeline.ingest.tables.recognise import find_delimiter, find_tables
 from pipeline.ingest.tables.timing import row_moments
 from pipeline.workspace.config import ReadingSettings
@@ -32,52 +33,97 @@ def logged_weights(path: Path, settings: ReadingSettings) -> list[Entry]:
     return read_table(_load(path, context, None)[2], context).entries_of(WEIGHT)
 
 
-def record_day(
-    path: Path,
-    day: date,
-    values: Mapping[Measure, Quantity],
-    settings: ReadingSettings,
-    *,
-    day_is_over: bool,
-    new_file_unit: str | None,
-    confirm: bool,
-) -> None:
-    """Set the day's values and keep every other cell as the user left it. Hold the lock."""
-    context = _context(settings)
-    rows, delimiter, table = _load(path, context, new_file_unit)
-    header = next(
-        row for row in reversed(rows) if tuple(map(parse_heading, row.cells)) == table.headings
-    )
+class ManualFile:
+    """Changes keep every other cell as the user left it. Hold the lock."""
 
-    def column(found: int | None, heading: str) -> int:
+    def __init__(self, path: Path, settings: ReadingSettings, unit: WeightUnit | None) -> None:
+        """`unit` is that of a new file's weights, and of bare ones."""
+        self.path, self.unit, self._context = path, unit, _context(settings)
+        self._rows, self._delimiter, table = _load(path, self._context, unit)
+        self._table = table
+        self._header = next(
+            row
+            for row in reversed(self._rows)
+            if tuple(map(parse_heading, row.cells)) == table.headings
+        )
+        self._moments = row_moments(table, self._context.date_rules(table), None)
+
+    def _is_on(self, day: date) -> list[bool]:
+        return [at is not None and at.day == day.toordinal() for at in self._moments]
+
+    def values_on(self, day: date) -> dict[Measure, float]:
+        """In the daily table's units."""
+        if not any(is_on := self._is_on(day)):
+            return {}
+        values = {}
+        for entry in read_table(self._table.only(is_on), self._context).entries:
+            self.unit = self.unit or next(
+                (each for each in WEIGHT_UNITS if each == entry.unit), None
+            )
+            measure = MEASURES[entry.measure]
+            unit = entry.unit or (self.unit if measure.unit_is_open else None)
+            values[measure] = measure.converted(entry.value, unit)
+        return values
+
+    def record(
+        self, day: date, values: Mapping[Measure, Quantity], *, day_is_over: bool, confirm: bool
+    ) -> None:
+        row, table = self._row_of(day), self._table
+        for measure, value in values.items():
+            heading = f"{measure.name}_{value.unit}" if measure.unit_is_open else measure.column
+            index = self._column(table.column_of(measure), heading)
+            _put(row, index, _cell(value, table.headings[index].unit, measure))
+        growing = [measure for measure in values if measure.kind is Kind.TOTAL and not day_is_over]
+        self._relist(
+            row, values, {PARTIAL: growing, CONFIRMED: values if confirm else (), DELETED: ()}
+        )
+        self._save()
+
+    def erase(self, day: date, typed: Collection[Measure], exported: Collection[Measure]) -> None:
+        table = self._table
+        rows = list(compress(table.rows, self._is_on(day)))
+        for row in rows:
+            for measure in typed:
+                _put(row, self._column(table.column_of(measure), measure.column), "")
+            self._relist(row, typed, {PARTIAL: (), CONFIRMED: ()})
+        if exported:
+            self._relist(self._row_of(day), (), {DELETED: exported})
+        empty = [id(row) for row in rows if sum(bool(cell.strip()) for cell in row.cells) <= 1]
+        self._rows = [row for row in self._rows if id(row) not in empty]
+        self._save()
+
+    def _column(self, found: int | None, heading: str) -> int:
         if found is not None:
             return found
-        width = max(len(row.cells) for row in rows)
-        _put(header, width, heading)
-        table.headings = tuple(map(parse_heading, header.cells))
+        width = max(len(row.cells) for row in self._rows)
+        _put(self._header, width, heading)
+        self._table.headings = tuple(map(parse_heading, self._header.cells))
         return width
 
-    moments = row_moments(table, context.date_rules(table), None)
-    same_day = [
-        r for r, at in zip(table.rows, moments, strict=True) if at and at.day == day.toordinal()
-    ]
-    row = same_day[-1] if same_day else Row(0, [])
-    if not same_day:
-        rows.append(row)
-        _put(row, column(table.column(table.layout.date), "date"), day.isoformat())
-    for measure, value in values.items():
-        heading = f"{measure.name}_{value.unit}" if measure.unit_is_open else measure.column
-        index = column(table.column_of(measure), heading)
-        _put(row, index, _cell(value, table.headings[index].unit, measure))
-    names = {measure.name for measure in values}
-    growing = {measure.name for measure in values if measure.kind is Kind.TOTAL and not day_is_over}
-    for heading, added in ((PARTIAL, growing), (CONFIRMED, names if confirm else set())):
-        listed = (listed_in(row.cell(table.column(heading))) - names) | added
-        if listed or table.column(heading) is not None:
-            _put(row, column(table.column(heading), heading), " ".join(sorted(listed)))
-    _put(row, len(header.cells) - 1, row.cell(len(header.cells) - 1))
-    encoding = as_text(path.read_bytes() if path.exists() else b"").encoding
-    replace_files({path: csv_bytes((row.cells for row in rows), delimiter, encoding)}, durable=True)
+    def _row_of(self, day: date) -> Row:
+        table = self._table
+        if same_day := list(compress(table.rows, self._is_on(day))):
+            return same_day[-1]
+        self._rows.append(row := Row(0, []))
+        _put(row, self._column(table.column(table.layout.date), "date"), day.isoformat())
+        return row
+
+    def _relist(
+        self, row: Row, dropped: Collection[Measure], added: Mapping[str, Collection[Measure]]
+    ) -> None:
+        for heading, measures in added.items():
+            found = self._table.column(heading)
+            listed = listed_in(row.cell(found)) - {measure.name for measure in dropped}
+            listed |= {measure.name for measure in measures}
+            if listed or found is not None:
+                _put(row, self._column(found, heading), " ".join(sorted(listed)))
+        last = len(self._header.cells) - 1
+        _put(row, last, row.cell(last))
+
+    def _save(self) -> None:
+        encoding = as_text(self.path.read_bytes() if self.path.exists() else b"").encoding
+        content = csv_bytes((row.cells for row in self._rows), self._delimiter, encoding)
+        replace_files({self.path: content}, durable=True)
 
 
 def _load(path: Path, context: ReadingContext, unit: str | None) -> tuple[list[Row], str, Table]:
@@ -107,8 +153,7 @@ def _put(row: Row, column: int, text: str) -> None:
 def _cell(value: Quantity, column_unit: str | None, measure: Measure) -> str:
     """A number carries its unit unless its column's heading says the same."""
     if value.unit == "st":
-        stones, pounds = divmod(round(value.value * LB_PER_STONE, 2), LB_PER_STONE)
-        return f"{stones:.0f} st {plain_number(pounds, 2)} lb"
+        return written_weight(value.value, "st")
     number = plain_number(value.value, 2)
     assumed = column_unit or (None if measure.unit_is_open else measure.unit)
     return number if value.unit == assumed else f"{number} {value.unit}"

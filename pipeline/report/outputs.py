@@ -7,11 +7,11 @@ from datetime import date
 
 import numpy as np
 
+from pipeline.analysis.assessment import DECIMALS, Assessment
 from pipeline.analysis.boundary import BoundaryFit, days_needed, obstacle
 from pipeline.analysis.findings import Findings
-from pipeline.analysis.history import ESTIMATE_DECIMALS, History
 from pipeline.analysis.standing import Standing
-from pipeline.analysis.today import Today
+from pipeline.analysis.today import Outlook, Today
 from pipeline.analysis.training_set import TrainingSet
 from pipeline.diary.wording import WEEKDAYS
 from pipeline.models.arrays import Estimate
@@ -66,6 +66,8 @@ def model_json(findings: Findings, table_digest: str, flags: Mapping[str, object
             "goal_status": findings.advice.goal_status,
             "goal_date": findings.advice.goal_date,
             "target": findings.advice.target,
+            "check_in": findings.advice.check_in,
+            "journey": findings.today.journey,
             "first_date": findings.days[0].date,
             "last_date": findings.days[-1].date,
             "table": table_digest,
@@ -105,14 +107,15 @@ def _boundary_fields(fit: BoundaryFit, training: TrainingSet) -> dict[str, objec
     }
 
 
-def estimates_csv(history: History) -> bytes:
-    row = ",".join(["%s", *(f"%.{decimals}f" for decimals in ESTIMATE_DECIMALS.values())])
-    table = np.column_stack(list(history.estimates.values())).tolist()
+def estimates_csv(found: Assessment) -> bytes:
+    history = found.history
+    row = ",".join(["%s", *(f"%.{decimals}f" for decimals in DECIMALS.values())])
+    table = np.column_stack(list(found.estimates.values())).tolist()
     lines = [
         (row % (history.date_of(day), *values)).replace("nan", "")
         for day, values in enumerate(table, start=history.first_weigh_in)
     ]
-    return "\n".join([",".join(("date", *ESTIMATE_DECIMALS)), *lines, ""]).encode()
+    return "\n".join([",".join(("date", *DECIMALS)), *lines, ""]).encode()
 
 
 def today_json(today: Today) -> str:
@@ -140,6 +143,14 @@ def today_json(today: Today) -> str:
             "target_basis": target and target.basis,
             "goal_status": advice.goal_status,
             "goal_date": advice.goal_date,
+            "check_in": advice.check_in,
+            "journey": today.journey,
             "needs": standing.needs if standing else "A weigh-in.",
         }
     )
+
+
+def plan_json(outlook: Outlook) -> str:
+    choices = outlook.choices
+    told = {name: value for name, value in vars(choices).items() if name != "advice"}
+    return to_json({"cautions": choices.advice.cautions, **told, "protein": outlook.protein})

@@ -33,15 +33,17 @@ def _in_folder(folder: Path, files: dict[str, bytes]) -> dict[Path, bytes]:
 
 def _results(workspace: Workspace, findings: Findings, model_json: str) -> dict[Path, bytes]:
     return {
-        workspace.reports / "estimates.csv": estimates_csv(findings.history),
+        workspace.reports / "estimates.csv": estimates_csv(findings.assessment),
         workspace.model: f"{model_json}\n".encode(),
     }
 
 
 def publish_results(workspace: Workspace, findings: Findings, model_json: str) -> None:
     """Everything but the report."""
-    pictures = _in_folder(workspace.reports, _pictures([boundary(findings)]))
+    pictures = _in_folder(workspace.reports, _pictures(filter(None, [boundary(findings)])))
     replace_files(pictures | _results(workspace, findings, model_json))
+    if not pictures:
+        (workspace.reports / PICTURE).unlink(missing_ok=True)
 
 
 def _publish_pages(

@@ -80,10 +80,12 @@ def current_diary(workspace: Workspace, settings: Settings, listener: Listener) 
     return diary
 
 
-def read_live(workspace: Workspace, settings: Settings, listener: Listener) -> Diary:
+def read_live(
+    workspace: Workspace, settings: Settings, listener: Listener, *, with_sources: bool = False
+) -> Diary:
     """Needs no lock."""
     with _explaining_emptiness(listener):
-        diary = live_diary(workspace, settings, listener.task("Reading"))
+        diary = live_diary(workspace, settings, listener.task("Reading"), with_sources=with_sources)
     _name_skipped_files(diary, listener)
     return diary
 

@@ -11,10 +11,11 @@ from pipeline.diary.quantities import parse_quantity
 from pipeline.diary.units import WEIGHT_UNITS, WeightUnit
 from pipeline.diary.wording import WeightStyle
 from pipeline.errors import DataError
-from pipeline.workspace.config import Settings, in_kg, load_settings
+from pipeline.workspace.config import Settings, load_settings
 from pipeline.workspace.config_writer import save_settings, write_first_config
 from pipeline.workspace.folders import Workspace
 from pipeline.workspace.storage import make_folder
+from pipeline.workspace.values import in_kg
 
 ANSWERS = ("unit", "budget", "goal", "height", "sex", "birth_year")
 

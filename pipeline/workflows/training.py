@@ -30,7 +30,8 @@ class Trained:
 
     findings: Findings
     model_json: str
-    picture: Path
+    picture: Path | None
+    """None for a diary without food."""
     page: Path | None
     data_ends: date
     animation: Path | None = None
@@ -67,9 +68,8 @@ def train(
     else:
         publish.publish_results(workspace, findings, model)
     page = workspace.page if report else None
-    trained = Trained(
-        findings, model, workspace.reports / publish.PICTURE, page, diary.days[-1].date
-    )
+    picture = workspace.reports / publish.PICTURE if findings.logs_food else None
+    trained = Trained(findings, model, picture, page, diary.days[-1].date)
     if not animate:
         return trained
     drawing = listener.task("Drawing frames")
@@ -112,4 +112,5 @@ def redraw(workspace: Workspace, sunday: date | None, listener: Listener) -> Tra
     provenance = _provenance(workspace, diary).until(sunday)
     page = publish.publish_week(workspace, week, findings, provenance)
     model = model_json(findings, diary.account.table, options)
-    return Trained(findings, model, page.with_name(publish.PICTURE), page, diary.days[-1].date)
+    picture = page.with_name(publish.PICTURE) if findings.logs_food else None
+    return Trained(findings, model, picture, page, diary.days[-1].date)

@@ -1,14 +1,13 @@
 """The settings in config/track.toml."""
 
 import difflib
-import re
 import tomllib
 from collections.abc import Collection, Mapping
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, Self
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
 
 from pydantic import (
     AfterValidator,
@@ -20,118 +19,41 @@ from pydantic import (
     model_validator,
 )
 
-from pipeline.diary.measures import BUDGET, MEASURES, WEIGHT, Kind
-from pipeline.diary.person import EARLIEST_BIRTH_YEAR, Person, Sex, parse_height, parse_sex
-from pipeline.diary.quantities import Quantity, parse_quantity
-from pipeline.diary.units import KG_PER_UNIT, UNIT_SPELLINGS, WEIGHT_UNITS, WeightUnit
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.measures import BUDGET, MEASURES, Flag, Kind
+from pipeline.diary.person import Person
+from pipeline.diary.quantities import Quantity
+from pipeline.diary.wording import WeightStyle, long_date
 from pipeline.errors import DataError, OptionError
 from pipeline.models.logistic import Solver
-from pipeline.workspace.choices import DateOrder, Ties
+from pipeline.workspace.choices import OPEN_ENDED, DateOrder, MarkKind, Ties, mark_kind
 from pipeline.workspace.text import Decoded, decode
+from pipeline.workspace.values import (
+    BirthYear,
+    DateRange,
+    Dates,
+    Energy,
+    Height,
+    Order,
+    Pace,
+    Spells,
+    Unit,
+    Weekday,
+    Weight,
+    WrittenSex,
+    Zone,
+    listed,
+    lower,
+    unit_named,
+    weight_with_unit,
+)
 
 AppName = Literal[
     "apple", "cronometer", "fitbit", "garmin", "googlefit", "libra", "loseit", "macrofactor",
     "myfitnesspal", "openscale", "renpho", "samsung", "typed", "withings", "zepp",
 ]  # fmt: skip
+LONGEST_NOTE = 500
+RECOVERY = timedelta(weeks=6)  # after a birth, until the usual check-up
 MOST_ITERATIONS = 1_000_000
-
-
-class DateRange(NamedTuple):
-    first: date
-    last: date
-
-
-class Rate(NamedTuple):
-    change: Quantity
-    is_signed: bool
-
-
-def _date_range(value: object) -> DateRange:
-    first, _, last = str(value).replace(" to ", "..").partition("..")
-    try:
-        days = DateRange(*(date.fromisoformat(part.strip()) for part in (first, last or first)))
-    except ValueError:
-        raise ValueError('write a date as 2025-07-01, or "2025-07-01..2025-07-14"') from None
-    if days.last < days.first:
-        raise ValueError("the range ends before it starts")
-    return days
-
-
-def _spell(value: object) -> DateRange:
-    """A spell that has no end yet goes on."""
-    if not re.match(r"\s*\d", text := str(value).strip().removesuffix("..")):
-        raise ValueError('write when it began, like 2025-07-01, or "2025-07-01..2026-03-14"')
-    spell = _date_range(text)
-    return spell if ".." in text or " to " in text else spell._replace(last=date.max)
-
-
-def _listed(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [value]
-
-
-def _height(value: object) -> float:
-    if (cm := parse_height(str(value))) is None:
-        raise ValueError('write a height like "170 cm" or "5 ft 7 in"')
-    return cm
-
-
-def _sex(value: object) -> object:
-    return parse_sex(str(value)) or value
-
-
-def _birth_year(year: int) -> int:
-    if not EARLIEST_BIRTH_YEAR <= year <= date.today().year:
-        raise ValueError("write the year in which you were born, like 1985")
-    return year
-
-
-def _weight(value: object) -> Quantity:
-    weight = parse_quantity(str(value))
-    if weight is None or weight.unit not in (None, *WEIGHT_UNITS):
-        raise ValueError('write a number and its unit, like "75 kg", "165 lb" or "11 st 11 lb"')
-    return weight
-
-
-def _rate(value: object) -> Rate:
-    return Rate(_weight(value), is_signed=str(value).strip().startswith(("+", "-", "−")))
-
-
-def _weight_with_unit(value: object) -> Quantity:
-    if (weight := _weight(value)).unit is None:
-        raise ValueError('add the unit, like "75 kg"')
-    if not WEIGHT.is_possible(in_kg(weight, "kg")):
-        raise ValueError(f"a person weighs {WEIGHT.possible_range}")
-    return weight
-
-
-def _zone(name: str) -> str:
-    try:
-        ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise ValueError(f"{name!r} is not a zone name like Europe/Paris") from None
-    return name
-
-
-def _lower(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _unit(value: object) -> object:
-    return UNIT_SPELLINGS.get(str(_lower(value)), value)
-
-
-Unit = Annotated[WeightUnit, BeforeValidator(_unit)]
-Order = Annotated[DateOrder, BeforeValidator(_lower)]
-Weight = Annotated[Quantity, BeforeValidator(_weight)]
-Dates = tuple[Annotated[DateRange, BeforeValidator(_date_range)], ...]
-Spells = Annotated[
-    tuple[Annotated[DateRange, BeforeValidator(_spell)], ...], BeforeValidator(_listed)
-]
-
-
-def in_kg(weight: Quantity, default_unit: WeightUnit) -> float:
-    return weight.value * KG_PER_UNIT[weight.unit or default_unit]
 
 
 def _with_known_keys(values: object, known: Collection[str]) -> object:
@@ -160,6 +82,52 @@ class Budget(Section):
     kcal: float = Field(ge=BUDGET.limits[0], le=BUDGET.limits[1])
 
 
+class DatedGoal(Section):
+    """With none of weight, rate and hold, there is no goal from its start."""
+
+    start: date
+    weight: Annotated[Quantity, BeforeValidator(weight_with_unit)] | None = None
+    rate: Pace | None = None
+    by: date | None = None
+    hold: bool = False
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if self.hold and (self.weight or self.rate or self.by):
+            raise ValueError("hold takes no weight, rate or date")
+        if self.by and (self.rate or not self.weight):
+            raise ValueError("a date to be there by takes a weight, and no rate")
+        if self.by and self.by <= self.start:
+            raise ValueError("the date to be there by must come after the start")
+        return self
+
+
+class Mark(Section):
+    kind: Annotated[MarkKind, BeforeValidator(mark_kind)]
+    first: date
+    last: date | None = None
+    note: str = Field(default="", max_length=LONGEST_NOTE)
+
+    @model_validator(mode="after")
+    def _is_in_order(self) -> Self:
+        if self.last and self.last < self.first:
+            raise ValueError("a mark ends before it starts")
+        return self
+
+    @property
+    def days(self) -> DateRange:
+        return DateRange(
+            self.first, self.last or (date.max if self.kind in OPEN_ENDED else self.first)
+        )
+
+    @property
+    def in_words(self) -> str:
+        first, last = self.days
+        days = "on" if last == first else "from"
+        until = f" to {long_date(last)}" if first < last < date.max else ""
+        return f"{self.kind} {days} {long_date(first)}{until}{f' ({self.note})' * bool(self.note)}"
+
+
 def _measure_keys(values: object) -> object:
     return _with_known_keys(values, MEASURES)
 
@@ -186,23 +154,23 @@ class FileRule(Section):
     pattern: str
     skip: bool = False
     weight_unit: Unit | None = None
-    energy_unit: Annotated[Literal["kcal", "kj"], BeforeValidator(_unit)] | None = None
-    date_order: Annotated[DateOrder | Literal["year-first"], BeforeValidator(_lower)] | None = None
-    stones: Annotated[Literal["pounds", "decimal"], BeforeValidator(_lower)] | None = None
+    energy_unit: Annotated[Literal["kcal", "kj"], BeforeValidator(unit_named)] | None = None
+    date_order: Annotated[DateOrder | Literal["year-first"], BeforeValidator(lower)] | None = None
+    stones: Annotated[Literal["pounds", "decimal"], BeforeValidator(lower)] | None = None
     name: str | None = None
-    trust: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
-    ignore: Annotated[tuple[ColumnName, ...], BeforeValidator(_listed)] = ()
+    trust: Annotated[tuple[str, ...], BeforeValidator(listed)] = ()
+    ignore: Annotated[tuple[ColumnName, ...], BeforeValidator(listed)] = ()
     date_format: str | None = None
     year: int | None = Field(default=None, ge=1971, le=2200)
     columns: Annotated[dict[str, ColumnName], BeforeValidator(_column_keys)] | None = None
     adds: tuple[Annotated[str, AfterValidator(_total)], ...] = ("calories",)
 
     def trusts(self, heading: str) -> bool:
-        return _lower(heading) in map(_lower, self.trust)
+        return lower(heading) in map(lower, self.trust)
 
     def ignores(self, *names: str | int) -> bool:
         """A sheet's name, or a column's heading and position."""
-        return not set(map(_lower, self.ignore)).isdisjoint(map(_lower, names))
+        return not set(map(lower, self.ignore)).isdisjoint(map(lower, names))
 
     def matches(self, path: str) -> bool:
         path, pattern = path.lower(), self.pattern.lower().removeprefix("raw/")
@@ -214,15 +182,36 @@ class ReadingSettings(Section):
     """Everything that shapes the daily table."""
 
     weight_unit: Unit | None = None
-    timezone: Annotated[str, AfterValidator(_zone)] | None = None
+    timezone: Zone | None = None
     date_order: Order | None = None
-    usual_weight: Annotated[Quantity, BeforeValidator(_weight_with_unit)] | None = None
+    usual_weight: Annotated[Quantity, BeforeValidator(weight_with_unit)] | None = None
     name: str | None = None
     exclude: Dates = ()
     fasts: Dates = ()
     budget: tuple[Budget, ...] = ()
     prefer: Annotated[dict[str, AppName], BeforeValidator(_measure_keys)] = {}
     files: tuple[FileRule, ...] = ()
+    mark: tuple[Mark, ...] = ()
+
+    def marked(self, *kinds: MarkKind) -> list[DateRange]:
+        return [mark.days for mark in self.mark if mark.kind in kinds]
+
+    @property
+    def marks_in_order(self) -> list[Mark]:
+        return sorted(self.mark, key=lambda mark: mark.first)
+
+    @property
+    def excluded_days(self) -> list[DateRange]:
+        return [*self.exclude, *self.marked("holiday", "illness")]
+
+    @property
+    def fast_days(self) -> list[DateRange]:
+        return [*self.fasts, *self.marked("fast")]
+
+    def flags_on(self, day: date) -> frozenset[Flag]:
+        """For a day that is not in the table yet."""
+        is_excluded = any(first <= day <= last for first, last in self.excluded_days)
+        return frozenset([Flag.EXCLUDED] * is_excluded)
 
     def rule_for(self, path: str) -> FileRule:
         """The rules that match a file, as one. Lists add up, and of other keys the first wins."""
@@ -236,19 +225,22 @@ class ReadingSettings(Section):
 
 class Settings(ReadingSettings):
     display_unit: Unit | None = None
+    display_energy: Energy = "kcal"
+    check_in_day: Weekday = "Monday"
+    goal: tuple[DatedGoal, ...] = ()
     goal_weight: Weight | None = None
-    goal_rate: Annotated[Rate, BeforeValidator(_rate)] | None = None
-    height: Annotated[float, BeforeValidator(_height)] | None = None
-    sex: Annotated[Sex, BeforeValidator(_sex)] | None = None
-    birth_year: Annotated[int, AfterValidator(_birth_year)] | None = None
+    goal_rate: Pace | None = None
+    height: Height | None = None
+    sex: WrittenSex | None = None
+    birth_year: BirthYear | None = None
     pregnant: Spells = ()
     breastfeeding: Spells = ()
     train_on_doubtful_days: bool = False
     quiet_day_steps: int = Field(default=5000, gt=0)
     stride_m: float = Field(default=0.75, ge=0.2, le=2)
     ridge: float | None = Field(default=None, ge=0, le=1e9)
-    ties: Annotated[Ties, BeforeValidator(_lower)] = "loss"
-    solver: Annotated[Solver, BeforeValidator(_lower)] = "newton"
+    ties: Annotated[Ties, BeforeValidator(lower)] = "loss"
+    solver: Annotated[Solver, BeforeValidator(lower)] = "newton"
     learning_rate: float | None = Field(default=None, gt=0, le=1e9)
     iterations: int | None = Field(default=None, ge=1, le=MOST_ITERATIONS)
     threshold: float = Field(default=0.5, gt=0, lt=1)
@@ -263,8 +255,19 @@ class Settings(ReadingSettings):
         return Person(self.height, self.sex, self.birth_year)
 
     @property
+    def expecting_days(self) -> list[DateRange]:
+        """A birth ends a pregnancy that was given no end."""
+        births = sorted(first for first, _ in self.marked("birth"))
+        pregnancies = [
+            DateRange(first, min([last, *(birth for birth in births if birth >= first)]))
+            for first, last in (*self.pregnant, *self.marked("pregnancy"))
+        ]
+        recoveries = [DateRange(birth, birth + RECOVERY) for birth in births]
+        return [*pregnancies, *recoveries, *self.breastfeeding, *self.marked("breastfeeding")]
+
+    @property
     def style(self) -> WeightStyle:
-        return WeightStyle(self.display_unit or "kg")
+        return WeightStyle(self.display_unit or "kg", self.display_energy)
 
     def overridden(self, options: Mapping[str, object]) -> Self:
         """Options that are None are not given."""

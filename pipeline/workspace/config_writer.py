@@ -1,12 +1,14 @@
 """Writing config/track.toml while keeping what the user wrote there."""
 
 import re
+import tomllib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 
 import tomlkit
 
+from pipeline.errors import DataError
 from pipeline.workspace.config import parse_settings, read_config
 from pipeline.workspace.storage import replace_files
 
@@ -48,3 +50,41 @@ def save_file_rule(path: Path, lines: Sequence[str]) -> None:
     """A section can always go last."""
     text, encoding = read_config(path)
     _store(path, "\n".join([text, *lines, ""]), encoding)
+
+
+def add_section(
+    path: Path, name: str, keys: Mapping[str, object], replacing: int | None = None
+) -> None:
+    """A [[name]] section, in place of the one with that number if one is given."""
+    text, encoding = read_config(path)
+    section = tomlkit.dumps({name: [keys]})
+    if encoding == "ascii":
+        encoding = "utf_8"
+    elif not encoding.startswith("utf"):
+        section = re.sub(r"[^\0-~]", lambda letter: f"\\U{ord(letter[0]):08X}", section)
+    if replacing is not None:
+        text = _without_section(text, name, replacing, path)
+    lines = ["", "", *section.splitlines(), ""][0 if text.strip() else 2 :]
+    _store(path, text.rstrip() + ("\r\n" if "\r\n" in text else "\n").join(lines), encoding)
+
+
+def remove_section(path: Path, name: str, number: int) -> None:
+    text, encoding = read_config(path)
+    _store(path, _without_section(text, name, number, path), encoding)
+
+
+def _without_section(text: str, name: str, number: int, path: Path) -> str:
+    """Comment lines stay, since they may be about what follows."""
+    sections = list(
+        re.finditer(rf"^[ \t]*\[\[\s*{name}\s*\]\].*(?:\n(?![ \t]*\[).*)*\n?", text, re.MULTILINE)
+    )
+    wanted = tomllib.loads(text)
+    del wanted[name][number]
+    for section in sections[number : number + 1]:
+        comments = "".join(re.findall(r"^[ \t]*#.*\n?", section[0], re.MULTILINE))
+        shorter = text[: section.start()] + comments + text[section.end() :]
+        if {name: []} | tomllib.loads(shorter) == wanted:
+            return shorter
+    raise DataError(
+        f"That {name} is not in a plain [[{name}]] section. Change it in {path} itself."
+    )

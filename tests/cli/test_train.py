@@ -51,7 +51,7 @@ def test_threshold_moves_the_boundary(track):
     ("columns", "has_theta", "said"),
     [
         ({"weight_kg": ZIGZAG[:7], "calories": VARIED[:7]}, False, "needs 4 more days"),
-        ({"weight_kg": [80]}, False, "needs 10 more days"),
+        ({"weight_kg": [80], "calories": [2000]}, False, "needs 10 more days"),
         ({"calories": VARIED}, False, "needs a weigh-in"),
         (
             {"weight_kg": [80 - day / 10 for day in range(31)], "calories": VARIED},
@@ -77,7 +77,7 @@ def test_threshold_moves_the_boundary(track):
 )
 def test_thin_data_gets_an_answer_or_says_what_to_log(track, columns, has_theta, said):
     put_diary(**columns)
-    out = track("run", "--ridge", "0").out
+    out = track("run", "--ridge", "0", "--verbose").out
     assert said in out
     assert said in page()
     assert (model()["theta"] is not None) == has_theta

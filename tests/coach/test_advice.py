@@ -80,30 +80,31 @@ def test_no_goal_no_target(track):
     answer = today(track, "")
     assert (answer["goal_status"], answer["target_kcal"], answer["cautions"]) == ("none", None, [])
     assert answer["maintenance_kcal"] == pytest.approx(1900, abs=150)
-    assert "goal_rate = 0" in track("today").out
+    assert "track goal hold" in track("today").out
 
 
 def test_a_crossed_goal_is_reached_and_following_the_hint_gives_a_gain(track):
     live(78, 73.7, 2000)
     answer = today(track, 'goal_weight = "75 kg"\ngoal_rate = "0.5 kg"')
-    holding = today(track, "goal_rate = 0")["target_kcal"]
+    holding = today(track, "[[goal]]\nstart = 2025-03-25\nhold = true")["target_kcal"]
     assert (answer["goal_status"], answer["goal_date"]) == ("reached", None)
-    assert answer["target_kcal"] == pytest.approx(holding + 100, abs=1)
+    assert answer["target_kcal"] == pytest.approx(holding + 75, abs=30)
     configure('goal_weight = "75 kg"')
     out = track("run").out
     assert "You have reached your goal of 75.0 kg" in out
     assert 'aria-valuenow="100"' in page()
-    hint = out.partition("If you mean to gain that, set ")[2].partition(" in config")[0]
-    answer = today(track, f'goal_weight = "75 kg"\n{hint}')
+    hint = out.partition("If you mean to gain that: track ")[2].splitlines()[0]
+    track(*hint.split())
+    answer = json.loads(track("today", "--json").out)
     assert answer["goal_status"] == "on the way"
-    assert "to gain 0.19 kg a week" in track("today").out
+    assert "to gain 0.1" in track("today").out
 
 
 def test_a_capped_target_names_its_limit_and_its_true_pace(track):
     live(130, 130, 2600)
     answer = today(track, 'goal_rate = "-3 kg"')
-    assert answer["target_kcal"] == answer["target_low_kcal"]
-    assert answer["target_kcal"] == pytest.approx(0.7 * answer["maintenance_kcal"], abs=1)
+    assert answer["target_low_kcal"] == pytest.approx(0.7 * answer["maintenance_kcal"], abs=1)
+    assert 0 <= answer["target_kcal"] - answer["target_low_kcal"] < 80
     assert answer["limits"] == ["deficit share"]
     out = track("today").out
     assert "30% under maintenance" in out

@@ -1,9 +1,11 @@
 """Which way a goal lies, and when it is reached."""
 
+from datetime import date
+
 import numpy as np
 import pytest
 
-from pipeline.coach.goal import Course, Goal, course_of, wanted_rate
+from pipeline.coach.goal import Course, Goal, courses_of, wanted_rate
 
 SIGNED = True
 
@@ -33,7 +35,7 @@ SIGNED = True
 )
 def test_course(turns_kg, goal, expected):
     trend = np.interp(np.linspace(0, len(turns_kg) - 1, 200), range(len(turns_kg)), turns_kg)
-    assert course_of(Goal(*goal), trend) == expected
+    assert tuple(series[-1] for series in courses_of(Goal(*goal), trend)) == expected
 
 
 @pytest.mark.parametrize(
@@ -42,4 +44,4 @@ def test_course(turns_kg, goal, expected):
 )
 def test_wanted_rate(goal_kg, goal_rate, expected):
     course = Course(int(np.sign(expected)), reached=False)
-    assert wanted_rate(Goal(goal_kg, goal_rate), course, 80) == pytest.approx(expected)
+    assert wanted_rate(Goal(goal_kg, goal_rate), course, 80, date.min) == pytest.approx(expected)

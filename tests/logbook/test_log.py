@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from helpers import column, configure, finish, put, put_diary, rows, snapshot, start
 
-from pipeline.logbook.days import parse_day
+from pipeline.logbook.when import parse_day
 
 TODAY = date.today()
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from people import PEOPLE
 
 from pipeline.analysis.arrays import DayArrays, fit_body
-from pipeline.analysis.findings import history_of
+from pipeline.analysis.assessment import assess
 from pipeline.analysis.patterns import plateaus, weekday_pattern
 from pipeline.analysis.standing import standing_of
 from pipeline.demo.simulate import Scenario, simulate
@@ -72,7 +72,7 @@ def test_later_data_never_changes_an_earlier_estimate(entries, share):
     for gap, calories, steps, weight in entries:
         days.append(day_of(days[-1].date + timedelta(gap), calories, steps=steps, weight_kg=weight))
     then, now = (
-        estimates_csv(history_of(part, Settings()))
+        estimates_csv(assess(part, Settings()))
         for part in (days[: 1 + int(share * len(days))], days)
     )
     assert now.startswith(then)

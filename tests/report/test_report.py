@@ -124,4 +124,4 @@ def test_the_weeks_average_leaves_out_a_part_logged_last_day(track):
     put_food_log([2000] * 20 + [1200])
     track("run")
     assert "looks part-logged" in page()
-    assert "In the last 7 days you logged 2,000 kcal a day" in page()
+    assert "Last week you logged 2,000 kcal a day" in page()

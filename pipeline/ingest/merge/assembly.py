@@ -8,7 +8,8 @@ from pipeline.diary.measures import BUDGET, CALORIES, MEASURES, WEIGHT, Flag, Ki
 from pipeline.diary.table import Day
 from pipeline.ingest.merge.claims import Merged
 from pipeline.ingest.merge.flags import doubtful_days
-from pipeline.workspace.config import DateRange, ReadingSettings
+from pipeline.workspace.config import ReadingSettings
+from pipeline.workspace.values import DateRange
 
 
 def assemble_days(merged: Merged, settings: ReadingSettings) -> list[Day]:
@@ -19,7 +20,7 @@ def assemble_days(merged: Merged, settings: ReadingSettings) -> list[Day]:
     known = {day for by_day in values.values() for day in by_day}
     if not known:
         return []
-    fasts = _ordinals(settings.fasts, min(known), max(known))
+    fasts = _ordinals(settings.fast_days, min(known), max(known))
     fasts |= {day for day in merged.fasts if min(known) <= day <= max(known)}
     days = sorted(known | fasts)
     values[CALORIES] = dict.fromkeys(fasts, 0.0) | values[CALORIES]
@@ -29,7 +30,10 @@ def assemble_days(merged: Merged, settings: ReadingSettings) -> list[Day]:
     vouched_for = {CALORIES: fasts}
 
     rows: dict[int, dict[str, float]] = {day: {} for day in days}
-    flagged = {Flag.FAST: fasts, Flag.EXCLUDED: _ordinals(settings.exclude, days[0], days[-1])}
+    flagged = {
+        Flag.FAST: fasts,
+        Flag.EXCLUDED: _ordinals(settings.excluded_days, days[0], days[-1]),
+    }
     for measure, by_day in values.items():
         if measure.kind is Kind.SETTING:
             values[measure] = by_day = _carried_on(by_day, days)

@@ -9,7 +9,8 @@ from pipeline.ingest.merge.claims import Claim, Merged, with_parts
 from pipeline.ingest.merge.plausibility import OVERNIGHT, WeighIn, nearest_approach, own_weigh_ins
 from pipeline.ingest.questions import Choice, OpenQuestionError, Question, leave_out
 from pipeline.ingest.tables.headings import folded
-from pipeline.workspace.config import ReadingSettings, in_kg
+from pipeline.workspace.config import ReadingSettings
+from pipeline.workspace.values import in_kg
 
 MOST_CHOICES = 12
 

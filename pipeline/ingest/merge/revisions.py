@@ -1,12 +1,12 @@
-"""What a later file takes back: rows that a corrected copy lacks, and deletions in an app."""
+"""What a later file takes back: rows that a corrected copy lacks, and deletions."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from pipeline.diary.measures import MEASURES
-from pipeline.ingest.entries import Export
+from pipeline.ingest.entries import Export, Rank
 from pipeline.ingest.files.copies import copy_of
-from pipeline.ingest.merge.claims import Claim, Merged
+from pipeline.ingest.merge.claims import Claim, Merged, with_parts
 
 FEWEST_SHARED = 0.5
 STRAY_AFTER_DAYS = 14
@@ -67,3 +67,10 @@ def drop_deleted(merged: Merged, exports: Sequence[Export]) -> None:
 
     if deleters:
         merged.drop(MEASURES, was_deleted, "changed or deleted in the app since this export")
+
+
+def drop_withdrawn(merged: Merged, exports: Sequence[Export]) -> None:
+    gone = {each for export in exports for each in export.withdrawals}
+    gone |= {(part, day) for name, day in gone for part in with_parts(name)}
+    if gone:
+        merged.drop(MEASURES, lambda c: c.entry[:2] in gone and c.entry.rank != Rank.CORRECTION)

@@ -8,7 +8,7 @@ from pipeline.ingest.entries import Entry, Export
 from pipeline.ingest.merge.claims import Merged
 from pipeline.ingest.merge.cross_check import drop_contradicted_columns
 from pipeline.ingest.merge.people import drop_other_people, drop_strangers
-from pipeline.ingest.merge.revisions import drop_deleted, drop_revised
+from pipeline.ingest.merge.revisions import drop_deleted, drop_revised, drop_withdrawn
 from pipeline.ingest.merge.rivals import choose_all
 from pipeline.ingest.merge.weight_units import entries_with_units
 from pipeline.workspace.config import ReadingSettings
@@ -26,6 +26,7 @@ def merge(exports: Sequence[Export], settings: ReadingSettings, today: date) -> 
     drop_other_people(merged, settings)
     drop_revised(merged, exports)
     drop_deleted(merged, exports)
+    drop_withdrawn(merged, exports)
     drop_contradicted_columns(merged, settings)
     drop_strangers(merged, settings)
     choose_all(merged, settings)

@@ -1,19 +1,16 @@
 """raw/manual.csv: days typed in with `track log` or by hand, which win over any export."""
 
-import re
 from dataclasses import replace
 
 from pipeline.ingest.entries import Export, Rank
 from pipeline.ingest.sources import typed
 from pipeline.ingest.tables.layout import Table
+from pipeline.ingest.tables.reader import listed_in
 
 # Each of these columns lists measures of its row.
 PARTIAL = "partial"  # logged before their day was over
 CONFIRMED = "confirmed"  # right, however they look
-
-
-def listed_in(cell: str) -> set[str]:
-    return set(re.findall(r"\w+", cell.lower()))
+DELETED = "deleted"  # wrong, in whichever export
 
 
 def _apply_lists(table: Table, export: Export) -> None:
@@ -42,5 +39,6 @@ def as_corrections(table: Table) -> Table:
         adds=(),
         rank=Rank.CORRECTION,
         finish=_apply_lists,
+        withdrawn=DELETED,
     )
     return replace(table, layout=layout)

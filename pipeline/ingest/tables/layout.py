@@ -64,6 +64,8 @@ class Layout:
     height: Names = None
     person: Names = None
     deleted: Names = None
+    withdrawn: Names = None
+    """A column that lists the measures to take out of its day, in every file."""
     mark: tuple[Names, Mark] | None = None
     """A column of yes and no, and what a yes says about its day."""
 

@@ -56,11 +56,23 @@ def read_table(table: Table, context: ReadingContext) -> Export:
     if layout.mark:
         days = _days_marked(table, layout.mark[0], context)
         export.marks = [(layout.mark[1], day) for day in days]
+    if any(names := table.cells(layout.withdrawn)):
+        moments = row_moments(table, context.date_rules(table), context.zone)
+        export.withdrawals = [
+            (name, at.day)
+            for at, cell in zip(moments, names, strict=True)
+            if at
+            for name in listed_in(cell)
+        ]
     if table.measure_columns():
         _read_rows(table, context, export)
     if layout.finish:
         layout.finish(table, export)
     return export
+
+
+def listed_in(cell: str) -> set[str]:
+    return set(re.findall(r"\w+", cell.lower()))
 
 
 def _days_marked(table: Table, column: str | int | None, context: ReadingContext) -> list[int]:

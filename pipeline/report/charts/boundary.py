@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from contourpy import FillType, contour_generator
@@ -14,12 +15,13 @@ from pipeline.models.arrays import Bools, Floats
 from pipeline.report.charts.chart import Area, Axis, Chart, Dots, Layer, Line, Panel, Tip
 from pipeline.report.charts.geometry import (
     dot_style,
+    energy_axis,
     floats,
     number_axis,
     share_axis,
     upright_strokes,
 )
-from pipeline.report.sections.tipping import equation
+from pipeline.report.sections.tipping import equation, held_feature, shown_line
 
 BAND_GRID = 48
 MOST_FRAMES = 30
@@ -34,9 +36,15 @@ def _feature_axis(findings: Findings, name: Feature, most_ticks: int = 5) -> Axi
     values = _column(findings.training.days, name)
     if name == "steps":
         return number_axis(values, 0, title="Steps", smallest_span=5000, most_ticks=most_ticks)
-    title = f"Surplus: kcal over {findings.training.baseline_name}"
-    return number_axis(
-        values, 0, title=title, smallest_span=600, signed=True, most_ticks=most_ticks
+    title = f"Surplus: {findings.style.energy_unit} over {findings.training.baseline_name}"
+    return energy_axis(
+        findings.style,
+        values,
+        0,
+        title=title,
+        smallest_span=600,
+        signed=True,
+        most_ticks=most_ticks,
     )
 
 
@@ -66,8 +74,9 @@ def _tip_text(findings: Findings, day: TrainingDay) -> str:
     steps = f"\n{figure(day.steps)} steps" if findings.training.uses_steps else ""
     change = findings.style.change(day.gain_kg)
     return (
-        f"{long_date(day.date)}\n{figure(day.calories)} kcal, surplus "
-        f"{figure(day.surplus, signed=True)}{steps}\nNext morning: {change}"
+        f"{long_date(day.date)}\n{findings.style.energy(day.calories, 0)}, surplus "
+        f"{findings.style.energy_figure(day.surplus, 0, signed=True)}{steps}\n"
+        f"Next morning: {change}"
     )
 
 
@@ -96,7 +105,11 @@ def _boundary_band(fit: BoundaryFit, x: Axis, y: Axis) -> Area:
     return Area(outlines, "muted", "Where the boundary could lie")
 
 
-def boundary(findings: Findings) -> Chart:
+def boundary(findings: Findings) -> Chart | None:
+    return _boundary(findings) if findings.logs_food else None
+
+
+def _boundary(findings: Findings) -> Chart:
     training, fit = findings.training, findings.boundary
     x, x_axis = _column(training.days, "surplus"), _feature_axis(findings, "surplus")
     if training.uses_steps:
@@ -109,16 +122,22 @@ def boundary(findings: Findings) -> Chart:
     layers = _day_marks(findings, x, y)
     note = obstacle(training) or ""
     if fit and findings.tipping:
-        line = _boundary_line(fit.real(fit.trace.theta), x_axis, y_axis)
+        line = _boundary_line(shown := shown_line(fit), x_axis, y_axis)
         layers = [_boundary_band(fit, x_axis, y_axis), *layers, line]
-        note = f"Boundary: {equation(fit)}. On it, the chance of a gain is {fit.threshold:.0%}."
-        if not len(line.x):
+        note = (
+            f"Boundary: {equation(shown, findings.style)}{held_feature(fit)}. "
+            f"On it, the chance of a gain is {fit.threshold:.0%}."
+        )
+        if not shown[1:].any():
+            layers, note = (
+                layers[1:],
+                "No boundary is drawn: on these days its tilt is the wrong way round.",
+            )
+        elif not len(line.x):
             note = (
                 f"The chance of a gain does not cross {fit.threshold:.0%} "
                 "anywhere among these days."
             )
-        elif "wrong sign" in (findings.tipping.surplus, findings.tipping.steps):
-            note += " Its tilt is the wrong way round, so it is no guide."
         elif not findings.tipping.has_clear_effect:
             note += " These days cannot pin it down yet."
     tips = [
@@ -137,20 +156,21 @@ def boundary(findings: Findings) -> Chart:
 
 def settling_frames(findings: Findings, fit: BoundaryFit) -> list[Chart]:
     """The boundary at steps along the fit, closer together at first, where it moves most."""
-    chart, trace = boundary(findings), fit.trace
+    chart, trace = _boundary(findings), fit.trace
     panel = chart.panels[0]
     marks = [layer for layer in panel.layers if isinstance(layer, Dots)]
     steps = np.unique(np.rint(np.geomspace(1, len(trace.thetas), MOST_FRAMES)).astype(int) - 1)
     return [
         replace(
             chart,
-            note=f"Iteration {trace.iterations[step]:,}. Boundary: {equation(fit, step)}.",
+            note=f"Iteration {trace.iterations[step]:,}. "
+            f"Boundary: {equation(shown_line(fit, step), findings.style)}.",
             panels=[
                 replace(
                     panel,
                     layers=[
                         *marks,
-                        _boundary_line(fit.real(trace.thetas[step]), panel.x, panel.y),
+                        _boundary_line(shown_line(fit, step), panel.x, panel.y),
                     ],
                 )
             ],
@@ -175,9 +195,8 @@ def _alone(findings: Findings, values: Floats, outcomes: Floats, name: Feature) 
         Dots(x, share, "warm", "Group of similar days", "up", 8),
     ]
     full = _feature_axis(findings, name)
-    x_axis = number_axis(
-        x, title=full.title, smallest_span=10, signed=name == "surplus", most_ticks=4
-    )
+    axis = partial(energy_axis, findings.style, signed=True) if name == "surplus" else number_axis
+    x_axis = axis(x, title=full.title, smallest_span=10, most_ticks=4)
     return Panel(x_axis, share_axis("Share followed by a gain"), layers)
 
 
@@ -211,7 +230,7 @@ def size_of_change(findings: Findings) -> Chart | None:
         ),
     ]
     value, low, high = (style.amount(1000 * kg, 2, signed=True) for kg in line.slope)
-    note = f"{value} for each 1,000 kcal (95% range {low} to {high})."
+    note = f"{value} for each {style.energy(1000)} (95% range {low} to {high})."
     title = "Size of the next morning's change"
     return Chart(
         "change",

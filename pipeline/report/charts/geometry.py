@@ -52,6 +52,28 @@ def number_axis(
     return Axis(low, high, ticks, title)
 
 
+def energy_axis(
+    style: WeightStyle,
+    *kcal: ArrayLike,
+    title: str,
+    smallest_span: float,
+    floor: float = -math.inf,
+    signed: bool = False,
+    most_ticks: int = MOST_TICKS,
+) -> Axis:
+    """Places are in kcal, and only the ticks follow the unit shown."""
+    scale = style.per_kcal
+    values = (scale * np.asarray(part) for part in kcal)
+    low, high, ticks, _ = number_axis(
+        *values,
+        smallest_span=scale * smallest_span,
+        floor=scale * floor,
+        signed=signed,
+        most_ticks=most_ticks,
+    )
+    return Axis(low / scale, high / scale, [(at / scale, text) for at, text in ticks], title)
+
+
 def share_axis(title: str) -> Axis:
     return Axis(-0.04, 1.04, [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)], title)
 

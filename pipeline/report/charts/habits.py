@@ -9,7 +9,7 @@ from pipeline.analysis.findings import Findings
 from pipeline.analysis.frames import centred_mean
 from pipeline.diary.measures import CALORIES, STEPS, Flag, Measure
 from pipeline.diary.table import Day
-from pipeline.diary.wording import WEEKDAYS, count, hundreds, listing, long_date, tens
+from pipeline.diary.wording import WEEKDAYS, count, hundreds, listing, long_date
 from pipeline.models.arrays import Floats
 from pipeline.report.charts.chart import Area, Axis, Chart, Dots, Layer, Line, Panel, Tip, Tone
 from pipeline.report.charts.geometry import (
@@ -17,10 +17,12 @@ from pipeline.report.charts.geometry import (
     box,
     date_axis,
     dot_style,
+    energy_axis,
     floats,
     number_axis,
     upright_strokes,
 )
+from pipeline.report.charts.marks import greyed, left_out_values, with_marks
 
 CALENDAR_WEEKS = 26
 LONG_DIARY_DAYS = 400
@@ -28,50 +30,54 @@ LONG_DIARY_DAYS = 400
 
 def _daily_and_average(
     findings: Findings, measure: Measure, tone: Tone
-) -> tuple[Floats, slice, list[Layer]]:
+) -> tuple[Axis, slice, list[Layer], list[Floats]]:
+    """The days' axis, their places, the layers, and the values that must fit."""
     x, values = findings.history.ordinals, findings.history.logged[measure]
     known = np.flatnonzero(np.isfinite(values))
     window = 28 if known[-1] - known[0] > LONG_DIARY_DAYS else 7
     average = centred_mean(findings.history, measure, window)
     size, opacity = dot_style(2 * len(known))
+    left_x, left_out = left_out_values(findings, measure, x[known[0]])
     layers: list[Layer] = [
         Dots(x[known], values[known], "muted", "Each day", size=0.8 * size, opacity=0.6 * opacity),
+        greyed(left_x, left_out, 0.8 * size),
         Line(x, average, tone, f"{window}-day average", width=2),
     ]
-    return x, slice(known[0], known[-1] + 1), layers
+    x_axis = date_axis(int(x[known[0]]), int(max([x[known[-1]], *left_x])))
+    return x_axis, slice(known[0], known[-1] + 1), layers, [values, left_out]
 
 
 def intake(findings: Findings) -> Chart | None:
-    kcal = findings.history.logged[CALORIES]
+    x, kcal, style = findings.history.ordinals, findings.history.logged[CALORIES], findings.style
     if np.isnan(kcal).all():
         return None
-    x, shown, layers = _daily_and_average(findings, CALORIES, "warm")
-    extent, title = [kcal], "Food logged"
+    x_axis, shown, layers, extent = _daily_and_average(findings, CALORIES, "warm")
+    title = "Food logged"
     if findings.advice.log_is_whole and (maintenance := findings.history.maintenance):
         mean, low, high = maintenance
         layers += [
             Area(band(x, low, high), "main", "Likely range"),
             Line(x, mean, "main", "Maintenance", dashed=True),
         ]
-        extent, title = [kcal, low[shown], high[shown]], "Food against maintenance"
-    y_axis = number_axis(*extent, title="kcal a day", smallest_span=1000, floor=0)
-    alt = f"{title}, over time. Logged days average {tens(float(np.nanmean(kcal)))} kcal."
-    return Chart(
-        "intake",
-        title,
-        alt,
-        [Panel(date_axis(int(x[shown][0]), int(x[shown][-1])), y_axis, layers)],
+        extent, title = [*extent, low[shown], high[shown]], "Food against maintenance"
+    if np.isfinite(targets := findings.advice.targets_kcal)[shown].any():
+        layers.append(Line(x, targets, "goal", "Target", width=1.6))
+        extent.append(targets[shown])
+    y_axis = energy_axis(
+        style, *extent, title=f"{style.energy_unit} a day", smallest_span=1000, floor=0
     )
+    alt = f"{title}, over time. Logged days average {style.energy(float(np.nanmean(kcal)))}."
+    return Chart("intake", title, alt, [with_marks(Panel(x_axis, y_axis, layers), findings)])
 
 
 def steps(findings: Findings) -> Chart | None:
     counts = findings.history.logged[STEPS]
     if np.isnan(counts).all():
         return None
-    x, shown, layers = _daily_and_average(findings, STEPS, "goal")
-    y_axis = number_axis(counts, 0, title="Steps a day", smallest_span=4000, floor=0, most_ticks=5)
+    x_axis, _, layers, extent = _daily_and_average(findings, STEPS, "goal")
+    y_axis = number_axis(*extent, 0, title="Steps a day", smallest_span=4000, floor=0, most_ticks=5)
     alt = f"Steps over time. Days average {hundreds(float(np.nanmean(counts)))} steps."
-    panel = Panel(date_axis(int(x[shown][0]), int(x[shown][-1])), y_axis, layers)
+    panel = with_marks(Panel(x_axis, y_axis, layers), findings)
     return Chart("steps", "Steps", alt, [panel], height="short")
 
 

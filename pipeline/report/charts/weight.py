@@ -1,5 +1,7 @@
 """Readings, trend, forecast and goal."""
 
+from datetime import date
+
 import numpy as np
 
 from pipeline.analysis.findings import Findings
@@ -8,6 +10,7 @@ from pipeline.diary.measures import WEIGHT
 from pipeline.diary.wording import long_date
 from pipeline.report.charts.chart import Area, Chart, Dots, Layer, Line, Panel, Tip
 from pipeline.report.charts.geometry import band, box, date_axis, dot_style, floats, weight_axis
+from pipeline.report.charts.marks import greyed, left_out_values, with_marks
 
 RECENT_DAYS = 98
 FORECAST_DAYS = 28
@@ -48,7 +51,9 @@ def _weight_chart(findings: Findings, standing: Standing, start: int, *, recent:
         ),
         Line(x, per_kg * trend, "main", "Trend", width=2.6 if len(x) < 800 else 1.6),
     ]
-    extent, last = [readings, low, high], x[-1]
+    left_x, left_kg = left_out_values(findings, WEIGHT, x[0])
+    layers.append(greyed(left_x, per_kg * left_kg, 0.8 * size))
+    extent, last = [readings, low, high, left_kg], x[-1]
     if recent and standing.rate_kg_per_week:
         ahead = np.arange(min(FORECAST_DAYS, len(x) // 2) + 1.0)
         (mean, low, high), last = standing.projected_kg(ahead), last + ahead[-1]
@@ -56,7 +61,7 @@ def _weight_chart(findings: Findings, standing: Standing, start: int, *, recent:
         layers.append(Line(x[-1] + ahead, per_kg * mean, "main", "Forecast", dashed=True))
         extent += [low, high]
 
-    x_axis, note = date_axis(int(x[0]), int(last)), ""
+    x_axis, note = date_axis(int(x[0]), int(max([last, *left_x]))), ""
     if goal := findings.advice.goal_kg:
         lowest, highest = np.nanmin(np.concatenate(extent)), np.nanmax(np.concatenate(extent))
         # A distant goal would flatten the recent weeks into a line.
@@ -87,12 +92,20 @@ def _weight_chart(findings: Findings, standing: Standing, start: int, *, recent:
         )
         for day in (weighed.tolist() if len(weighed) <= MOST_TIPS else [])
     ]
+    tips += [
+        Tip(
+            day,
+            per_kg * kg,
+            f"{long_date(date.fromordinal(int(day)))}\n{style.weight(kg)}, left out",
+        )
+        for day, kg in zip(left_x[-MOST_TIPS:], left_kg[-MOST_TIPS:], strict=True)
+    ]
     return Chart(
         "weight-recent" if recent else "weight-history",
         "Recent weight" if recent else "The whole history",
         f"Weight from {long_date(history.date_of(start))} to "
         f"{long_date(standing.date)}. The trend "
         f"goes from {style.weight(trend[0])} to {style.weight(standing.trend_kg.value)}.",
-        [Panel(x_axis, y_axis, layers, tips=tips)],
+        [with_marks(Panel(x_axis, y_axis, layers, tips=tips), findings)],
         note,
     )

@@ -12,7 +12,7 @@ from pipeline.diary.wording import long_date, short_date, week_name
 from pipeline.report.charts import boundary, diagnostics, habits, weight
 from pipeline.report.charts.chart import COLOURS, Chart
 from pipeline.report.render import svg
-from pipeline.report.sections import body, headline, quality, tipping, trust
+from pipeline.report.sections import body, check_in, headline, journey, quality, tipping, trust
 from pipeline.report.sections.weeks import weeks_table
 from pipeline.report.sections.workings import workings
 
@@ -53,6 +53,7 @@ def _environment() -> Environment:
 def _content(findings: Findings, provenance: quality.Provenance) -> dict[str, object]:
     """Everything that the page says, ready to be put in place."""
     standing, style, last = findings.standing, findings.style, findings.days[-1].date
+    today = findings.today
     monday = last - timedelta(last.weekday())
     sunday = monday + timedelta(6)
     about_weight = standing and [
@@ -67,6 +68,11 @@ def _content(findings: Findings, provenance: quality.Provenance) -> dict[str, ob
         "last_date_text": long_date(last),
         "simulated": provenance.simulated,
         "cautions": findings.advice.cautions,
+        "check_in_title": check_in.title(findings.advice),
+        "check_in": today.has_check_in
+        and list(check_in.sentences(findings.advice, style, logs_food=today.logs_food)),
+        "logs_food": findings.logs_food,
+        "goals": list(journey.goals(findings.phases, (), style)),
         "title": headline.title(findings),
         "staleness": list(quality.staleness(findings)),
         "tiles": list(headline.tiles(findings)),

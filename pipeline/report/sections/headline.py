@@ -7,11 +7,15 @@ import numpy as np
 
 from pipeline.analysis.findings import Findings
 from pipeline.analysis.frames import last_two_weeks
+from pipeline.analysis.journey import Journey
 from pipeline.coach.advice import GoalStatus
-from pipeline.diary.measures import CALORIES, STEPS
-from pipeline.diary.wording import hundreds, long_date, tens
+from pipeline.coach.situation import Basis
+from pipeline.diary.measures import STEPS
+from pipeline.diary.wording import WeightStyle, figure, hundreds, long_date
+from pipeline.models.arrays import Estimate
 from pipeline.report.sections import advice as advice_sentences
 from pipeline.report.sections import body as sentences
+from pipeline.report.sections import journey as journey_sentences
 
 
 class Tile(NamedTuple):
@@ -76,14 +80,12 @@ def tiles(findings: Findings) -> Iterator[Tile]:
         )
     else:
         yield Tile("Recent rate", details=("Needs more weigh-ins",))
+    if journey := findings.today.journey:
+        yield from _journey_tiles(journey, findings)
+        return
     if kcal := standing.maintenance_kcal:
-        before = () if kcal_then is None else (f"A week ago: {tens(kcal_then)}",)
-        yield Tile(
-            "Maintenance",
-            tens(kcal.value),
-            "kcal a day",
-            (f"Likely {sentences.kcal_range(kcal)}", *before),
-        )
+        before = () if kcal_then is None else (f"A week ago: {style.energy_figure(kcal_then)}",)
+        yield _energy_tile("Maintenance", kcal, style, *before)
     elif findings.advice.log_is_whole:
         yield Tile("Maintenance", details=("Needs two weeks of food and weigh-ins",))
     else:
@@ -91,13 +93,35 @@ def tiles(findings: Findings) -> Iterator[Tile]:
     yield _target_tile(findings)
 
 
+def _journey_tiles(journey: Journey, findings: Findings) -> Iterator[Tile]:
+    style = findings.style
+    if journey_sentences.may_show_loss(journey, findings.advice):
+        number, unit = style.amount(journey.lost_kg).split()
+        share = f"{figure(100 * journey.lost_share, 1)}% of {style.weight(journey.highest_kg)}"
+        yield Tile("Lost so far", number, unit, (share, f"Since {long_date(journey.highest_on)}"))
+    if findings.advice.target:
+        yield _target_tile(findings)
+    elif journey.changes_kg:
+        *shorter, (days, kg) = journey.changes_kg.items()
+        number, unit = style.amount(kg, signed=True).split()
+        others = (f"{days} days: {style.amount(kg, signed=True)}" for days, kg in reversed(shorter))
+        yield Tile(f"In {days} days", number, unit, tuple(others))
+
+
+def _energy_tile(label: str, kcal: Estimate, style: WeightStyle, *details: str) -> Tile:
+    spread = f"Likely {style.energy_range(kcal.low, kcal.high)}"
+    return Tile(
+        label, style.energy_figure(kcal.value), f"{style.energy_unit} a day", (spread, *details)
+    )
+
+
 def _target_tile(findings: Findings) -> Tile:
-    advice, label = findings.advice, "Eat next week"
+    advice, label = findings.advice, "Daily target"
     if target := advice.target:
-        spread = f"Likely {sentences.kcal_range(target.kcal)}"
         purpose = advice_sentences.purpose(advice, target, findings.style).capitalize()
-        details = ("A starting guess" if target.basis == "starting guess" else spread, purpose)
-        return Tile(label, tens(target.kcal.value), "kcal a day", details)
+        tile = _energy_tile(label, target.kcal, findings.style, purpose)
+        is_guess = target.basis == Basis.STARTING_GUESS
+        return tile._replace(details=("A starting guess", purpose)) if is_guess else tile
     if advice.goal_status == GoalStatus.NONE:
         return Tile(label, details=("No goal is set",), instead="No target")
     if advice.goal_status == GoalStatus.WITHHELD:
@@ -122,20 +146,15 @@ def summary(findings: Findings) -> Iterator[str]:
     if not standing:
         yield sentences.NO_WEIGHTS
         return
-    yield from advice_sentences.goal(advice, standing, findings.style)
-    yield from advice_sentences.about_target(advice, standing, findings.settings.person)
-    yield from _this_week(findings)
-    if standing.needs:
-        yield standing.needs
-
-
-def _this_week(findings: Findings) -> Iterator[str]:
-    told = []
-    for measure, write in ((CALORIES, tens), (STEPS, hundreds)):
-        means = last_two_weeks(findings.history, measure)
-        now, before = ("" if np.isnan(mean) else write(mean) for mean in means)
-        if now:
-            beside = f" ({before} the week before)" if before else ""
-            told.append(f"{now} {measure.unit} a day{beside}")
-    if told:
-        yield f"In the last 7 days you logged {' and '.join(told)}."
+    today, style = findings.today, findings.style
+    if today.journey:
+        yield from journey_sentences.sentences(today.journey, advice, today.person, style)
+    yield from advice_sentences.goal(advice, standing, style)
+    if today.has_check_in:
+        yield from advice_sentences.about_target(advice, standing, today.person, style)
+        yield from advice_sentences.beside_maintenance(advice, standing)
+    now, before = last_two_weeks(findings.history, STEPS)
+    if np.isfinite(now):
+        beside = f" ({hundreds(before)} the week before)" if np.isfinite(before) else ""
+        yield f"In the last 7 days you took {hundreds(now)} steps a day{beside}."
+    yield from journey_sentences.needs(today)

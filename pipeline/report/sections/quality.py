@@ -43,7 +43,7 @@ class Provenance(NamedTuple):
 
 def left_out(findings: Findings, provenance: Provenance) -> Iterator[str]:
     training = findings.training
-    if training.left_out:
+    if training.left_out and findings.logs_food:
         yield (
             f"Days usable for the boundary: {len(training.days):,}. Not usable: {training.reasons}."
         )
@@ -93,13 +93,13 @@ def to_learn_more(findings: Findings) -> Iterator[str]:
         ("steps", "steps", "With steps, the calorie target can follow how active a day is."),
     ):
         days = sum(getattr(day, column) is not None for day in recent)
-        if days < 0.8 * span:
+        if days < 0.8 * span and (findings.logs_food or column == "weight_kg"):
             advice.append(f"{days or 'None'} of the last {count(span, 'day')} had {name}. {gain}")
     for flags, problem in (
         (
             {Flag.LOW_FOOD, Flag.UNFINISHED_FOOD, Flag.PARTIAL_FOOD},
-            "looks part-logged, so it counts as not known. If that was all you ate, list the date "
-            "under fasts in config/track.toml.",
+            "looks part-logged, so it counts as not known. If that was all you ate, mark it with "
+            "track mark fast.",
         ),
         (
             {Flag.HIGH_FOOD},

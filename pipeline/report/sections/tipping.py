@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from pipeline.analysis.boundary import BoundaryFit, Forward, obstacle
 from pipeline.analysis.findings import Findings
 from pipeline.analysis.tipping import Tipping
 from pipeline.analysis.training_set import TrainingSet
 from pipeline.diary.units import KM_PER_MILE
-from pipeline.diary.wording import count, figure, hundreds, long_date
-from pipeline.models.arrays import Estimate
+from pipeline.diary.wording import WeightStyle, count, figure, hundreds, long_date
+from pipeline.models.arrays import Estimate, Floats
 
 MOSTLY_WATER = (
     "Tomorrow's reading is mostly water and food, not fat. These numbers describe where the "
@@ -19,8 +21,10 @@ BELIEVABLE_KCAL = 10_000
 BELIEVABLE_STEPS = 60_000
 
 
-def _ranged(number: Estimate, unit: str, digits: int = -1, most: float = 1e6) -> str:
-    value, low, high = (figure(round(end, digits)) for end in number)
+def _ranged(
+    number: Estimate, unit: str, digits: int = -1, most: float = 1e6, scale: float = 1
+) -> str:
+    value, low, high = (figure(round(scale * end, digits)) for end in number)
     if number.low < 0:
         spread = "very uncertain" if number.high > most else f"anywhere up to {high}"
     else:
@@ -33,15 +37,47 @@ def _odds(ratio: Estimate) -> str:
     return f"multiplies the odds of a gain by {value} ({low} to {high})"
 
 
-def equation(fit: BoundaryFit, theta_index: int = -1) -> str:
-    zero, per_kcal, per_step = fit.real(fit.trace.thetas[theta_index])
+def shown_line(fit: BoundaryFit, theta_index: int = -1) -> Floats:
+    """A feature whose sign is the wrong way round is held at its mean, and tilts nothing."""
+    theta = fit.trace.thetas[theta_index]
+    signs = np.array([0, *(1 if name == "surplus" else -1 for name in fit.features)])
+    return fit.real(np.where(signs * theta < 0, 0, theta))
+
+
+def equation(line: Floats, style: WeightStyle) -> str:
+    zero, per_kcal, per_step = line
     if per_step and abs(per_kcal / per_step) < 1000 and abs(zero / per_step) < 1e6:
-        slope = -per_kcal / per_step
-        term = f" {'+' if slope > 0 else '−'} {figure(abs(slope), 2)} × surplus" if slope else ""
+        slope = -per_kcal / per_step / style.per_kcal
+        term = f" + {figure(slope, 2)} × surplus" if slope else ""
         return f"steps = {figure(-zero / per_step)}{term}"
     if per_kcal and abs(zero / per_kcal) < 1e5:
-        return f"surplus = {figure(-zero / per_kcal, signed=True)} kcal"
+        return f"surplus = {style.energy(-zero / per_kcal, 0, signed=True)}"
     return "none within reach"
+
+
+def held_feature(fit: BoundaryFit) -> str:
+    """What to add where the line shown is not the whole fit."""
+    _, has_surplus, has_steps = shown_line(fit) != 0
+    if len(fit.features) == 1 or has_surplus == has_steps:
+        return ""
+    return f", at your usual {'steps' if has_surplus else 'food'}"
+
+
+def boundary_line(findings: Findings) -> str:
+    if not ((fit := findings.boundary) and findings.tipping and findings.tipping.has_clear_effect):
+        return "Boundary: not pinned down by these days."
+    return f"Boundary: {equation(shown_line(fit), findings.style)}{held_feature(fit)}."
+
+
+def finding(findings: Findings) -> Iterator[str]:
+    """The short of it."""
+    if not findings.tipping:
+        yield obstacle(findings.training) or ""
+        return
+    yield boundary_line(findings)
+    if findings.tipping.has_clear_effect:
+        points = _break_evens(findings.tipping, findings)
+        yield " ".join([*points, "That is overnight water and food, not what to eat."])
 
 
 def basis(findings: Findings) -> Iterator[str]:
@@ -52,7 +88,7 @@ def basis(findings: Findings) -> Iterator[str]:
     tie = "a gain" if findings.settings.ties == "gain" else "no gain"
     against = "your budget"
     if not training.uses_budget:
-        against = f"your median intake, {figure(training.baseline_kcal)} kcal"
+        against = f"your median intake, {findings.style.energy(training.baseline_kcal, 0)}"
     yield (
         f"The scale rose after {training.gain_days:,} of {count(len(training.days), 'day')} "
         f"(an unchanged weight counts as {tie}). Surplus is food minus {against}."
@@ -74,8 +110,9 @@ def effects(findings: Findings) -> Iterator[str]:
     tipping, fit, training = findings.tipping, findings.boundary, findings.training
     if not tipping or not fit:
         return
+    style = findings.style
     for name, verdict, odds, amount, oddly in (
-        ("food", tipping.surplus, tipping.odds_per_100_kcal, "100 kcal", "fewer"),
+        ("food", tipping.surplus, tipping.odds_per_100_kcal, style.energy(100), "fewer"),
         ("steps", tipping.steps, tipping.odds_per_1000_steps, "1,000 steps", "more"),
     ):
         if odds:
@@ -88,35 +125,44 @@ def effects(findings: Findings) -> Iterator[str]:
                 "something else is at work and no number is given."
             )
     yield from _break_evens(tipping, findings)
+    yield from _exchange_rate(tipping, findings)
     if fit.change_line and fit.change_line.slope.low > 0:
-        style = findings.style
         value, low, high = (1000 * kg for kg in fit.change_line.slope)
         yield (
-            f"As for how far it moves, 1,000 kcal more adds {style.amount(value, 2)} to the next "
-            f"reading ({figure(style.per_kg * low, 2)} to {style.amount(high, 2)})."
+            f"As for how far it moves, {style.energy(1000)} more adds {style.amount(value, 2)} "
+            f"to the next reading ({figure(style.per_kg * low, 2)} to {style.amount(high, 2)})."
         )
     yield from _decisive_day(fit, training, findings)
 
 
 def _break_evens(tipping: Tipping, findings: Findings) -> Iterator[str]:
+    style = findings.style
     for point in tipping.break_evens:
         article = "an" if point.kind == "active" else "a"
         day = f"On {article} {point.kind} day"
         day += f" ({hundreds(point.steps)} steps)" if point.steps else ""
-        yield f"{day} the scale tips at {_ranged(point.intake_kcal, 'kcal', most=BELIEVABLE_KCAL)}."
+        intake = _ranged(point.intake_kcal, style.energy_unit, -1, BELIEVABLE_KCAL, style.per_kcal)
+        yield f"{day} the scale tips at {intake}."
     if tipping.break_even_steps and not tipping.break_evens:
         steps = _ranged(tipping.break_even_steps, "steps", -2, BELIEVABLE_STEPS)
         yield f"On a day at your {findings.training.baseline_name} the scale tips at {steps}."
+
+
+def _exchange_rate(tipping: Tipping, findings: Findings) -> Iterator[str]:
+    style = findings.style
     if tipping.steps_per_100_kcal and (per_km := tipping.kcal_per_km):
-        metric = findings.style.unit == "kg"
+        metric = style.unit == "kg"
         per_distance = Estimate(*(kcal * (1 if metric else KM_PER_MILE) for kcal in per_km))
         yield (
             f"On the next morning's scale, {_ranged(tipping.steps_per_100_kcal, 'steps')} offset "
-            f"100 kcal, and a {'km' if metric else 'mile'} offsets "
-            f"{_ranged(per_distance, 'kcal', 0)}."
+            f"{style.energy(100)}, and a {'km' if metric else 'mile'} offsets "
+            f"{_ranged(per_distance, style.energy_unit, 0, scale=style.per_kcal)}."
         )
     elif tipping.has_clear_effect and findings.training.uses_steps:
-        yield "How many steps offset 100 kcal cannot be said until both effects are clear."
+        yield (
+            f"How many steps offset {style.energy(100)} cannot be said until both effects are "
+            "clear."
+        )
 
 
 def _decisive_day(fit: BoundaryFit, training: TrainingSet, findings: Findings) -> Iterator[str]:
@@ -132,7 +178,7 @@ def _decisive_day(fit: BoundaryFit, training: TrainingSet, findings: Findings) -
     feature = fit.features[decisive.coefficient - 1]
     yield (
         f"One day decides the result for {feature}: {long_date(day.date)}, "
-        f"{figure(abs(day.surplus))} kcal {'over' if day.surplus > 0 else 'under'} "
+        f"{findings.style.energy(abs(day.surplus), 0)} {'over' if day.surplus > 0 else 'under'} "
         f"{training.baseline_name}{steps}, and {change} on the scale. Counted as a gain, the "
         f"{feature} coefficient is {as_gain}; counted as no gain, {as_none}."
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pipeline.analysis.findings import Findings
-from pipeline.diary.wording import figure, tens
+from pipeline.diary.wording import figure
 from pipeline.report.sections import tipping
 
 
@@ -46,9 +46,9 @@ def comparisons(findings: Findings) -> Iterator[Comparison]:
         yield Comparison(needs="Scoring the week ahead needs about five weeks of weigh-ins.")
     if burned := record.maintenance:
         misses = zip(("track", "28-day spreadsheet"), burned.by_method.values(), strict=True)
-        bars = _bars({name: (kcal, f"{tens(kcal)} kcal") for name, kcal in misses})
+        bars = _bars({name: (kcal, style.energy(kcal)) for name, kcal in misses})
         yield Comparison("Maintenance", "Typical miss over the next 4 weeks", bars)
-    else:
+    elif findings.logs_food:
         yield Comparison(needs="Scoring maintenance needs about ten weeks of food and weigh-ins.")
 
 

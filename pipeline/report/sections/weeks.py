@@ -9,7 +9,7 @@ import pandas as pd
 from pipeline.analysis.findings import Findings
 from pipeline.analysis.frames import weeks_frame
 from pipeline.diary.measures import CALORIES, STEPS
-from pipeline.diary.wording import figure, hundreds, short_date, tens
+from pipeline.diary.wording import figure, hundreds, short_date
 
 NOT_KNOWN = "–"
 WEEKS_ON_SHOW = 8
@@ -30,7 +30,7 @@ def weeks_table(findings: Findings) -> WeeksTable:
             f"Change, {style.small_unit}",
             lambda kg: figure(style.per_kg * kg, 1, signed=True),
         ),
-        CALORIES.column: ("kcal a day", tens),
+        CALORIES.column: (f"{style.energy_unit} a day", style.energy_figure),
         STEPS.column: ("Steps a day", hundreds),
     }
     weeks["change_kg"] = weeks["trend_kg"].map(style.as_shown).diff()

@@ -58,7 +58,7 @@ def test_a_profile_comes_along_with_its_readings(track):
 def test_a_zip_in_raw_stays_whole_and_its_other_members_are_only_counted(track):
     put("raw/takeout.zip", TAKEOUT)
     put("raw/todo.txt", "ring the solicitor, about it\n")
-    result = track("run")
+    result = track("run", "--verbose")
     assert_discreet(result, "reports")
     assert "takeout.zip: skipped 4 files" in result.out
     assert Path("raw/takeout.zip").read_bytes() == TAKEOUT

@@ -1,0 +1,89 @@
+"""The diary cut into phases, one for each goal, and the days on which each may have no target."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+
+from pipeline.coach import limits, signs
+from pipeline.coach.cautions import Code
+from pipeline.coach.goal import Course, Goal, courses_of
+from pipeline.coach.situation import Situation
+from pipeline.models.arrays import Bools, Floats, Ints
+
+RATE_LOOKS_AHEAD_WEEKS = 4
+OBSTACLES = (None, *Code)
+
+Goals = Mapping[date, Goal | None]
+"""By the day from which each holds. None is no goal."""
+
+
+@dataclass(frozen=True)
+class Phase:
+    """Its series start on its own first day."""
+
+    goal: Goal
+    days: range
+    directions: Floats
+    reached: Bools
+    obstacles: Ints
+    """As places in OBSTACLES."""
+
+    def course_on(self, day: int) -> Course:
+        at = day - self.days.start
+        return Course(int(self.directions[at]), bool(self.reached[at]))
+
+    def obstacle_on(self, day: int) -> Code | None:
+        return OBSTACLES[int(self.obstacles[day - self.days.start])]
+
+
+def phases_of(goals: Goals, situation: Situation, log_is_incomplete: Bools) -> Sequence[Phase]:
+    starts, phases = sorted(goals), []
+    for start, following in zip(starts, [*starts[1:], date.max], strict=False):
+        days = range(
+            max(situation.day_of(start), 0), min(situation.day_of(following), situation.last + 1)
+        )
+        if days and (goal := goals[start]):
+            phases.append(phase_of(goal, days, situation, log_is_incomplete))
+    return phases
+
+
+def phase_of(goal: Goal, days: range, situation: Situation, log_is_incomplete: Bools) -> Phase:
+    span = slice(days.start, days.stop)
+    trends = situation.weighed_trends_kg[span]
+    if len(known := trends[np.isfinite(trends)]):
+        goal = goal.begun_at(float(known[0]))
+    directions, reached = courses_of(goal, trends)
+    reasons = _reasons_to_withhold(goal, situation, span, directions < 0, reached)
+    reasons[Code.INCOMPLETE_LOG] = log_is_incomplete[span]
+    obstacles = np.select(list(reasons.values()), [OBSTACLES.index(code) for code in reasons], 0)
+    return Phase(goal, days, directions, reached, obstacles)
+
+
+def _reasons_to_withhold(
+    goal: Goal, situation: Situation, span: slice, is_losing: Bools, reached: Bools
+) -> dict[Code, Bools]:
+    """The first that holds is the one given."""
+    person, trends = situation.person, situation.trends_kg[span]
+    lightest, (lowest, highest) = limits.lightest_healthy_kg(person), limits.BELIEVABLE_GOAL_SHARES
+    rates = np.maximum(goal.rate_kg_per_week or 0, -limits.FASTEST_SHARE_A_WEEK * trends)
+    ends = trends + RATE_LOOKS_AHEAD_WEEKS * rates
+    if goal.weight_kg is not None:
+        ends = np.full(len(trends), goal.weight_kg)
+    is_far = (ends < lowest * trends) | (ends > highest * trends)
+    return {
+        Code.PREGNANT_OR_BREASTFEEDING: situation.is_expecting[span],
+        Code.UNDER_18: situation.years[span] <= limits.last_year_as_minor(person),
+        Code.ILLNESS: situation.is_ill[span] & is_losing,
+        Code.GOAL_UNIT: is_far & goal.unit_is_assumed,
+        Code.UNDERWEIGHT: is_losing & (ends < lightest) & (trends < lightest),
+        Code.UNDERWEIGHT_GOAL: is_losing & (ends < lightest),
+        Code.HEIGHT_NEEDED: is_losing & ~reached & (ends < limits.lightest_to_aim_at_kg(person)),
+    }
+
+
+def from_today(goal: Goal, situation: Situation) -> Phase:
+    last, is_incomplete = situation.last, np.isfinite(signs.incomplete_log_kcal(situation))
+    dated = replace(goal, start=goal.start or situation.date_of(last))
+    return phase_of(dated, range(last, last + 1), situation, is_incomplete)

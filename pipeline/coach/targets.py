@@ -1,0 +1,154 @@
+"""The target that holds for a week, replayed through the diary from what was known on each day."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from pipeline.coach.limits import Limit
+from pipeline.coach.phases import Phase
+from pipeline.coach.plan import Plan
+from pipeline.coach.situation import Basis, Situation
+
+ROUNDED_TO_KCAL = 10
+CLEAR_GAP_KCAL = 80
+# A smaller gap is clear once it has lasted, and at a goal, where the steering itself is small.
+LASTING_GAP_KCAL = 50
+LASTING_WEEKS = 3
+LARGEST_STEP_KCAL = 150
+LARGEST_STEP_FROM_A_GUESS_KCAL = 300
+# The limits move with maintenance, so they need another look once it has used up this much room.
+SHARE_OF_SLACK = 0.5
+
+
+class Reason(StrEnum):
+    FIRST = "first target"
+    NEW_GOAL = "new goal"
+    REACHED = "goal reached"
+    DRIFTED = "drifted from the goal"
+    LIMIT = "safety limit"
+    OWN_LOG = "own log replaces the guess"
+    BURN = "maintenance changed"
+    PACE = "pace changed"
+    KEPT = "kept"
+
+
+@dataclass(frozen=True)
+class Decision:
+    day: int
+    kcal: float | None
+    """None where the limits leave no room for a target."""
+    reason: Reason
+    previous_kcal: float | None
+    plan: Plan
+    basis: Basis
+    limits: tuple[Limit, ...]
+    set_at_kcal: float
+    """The intake that held the weight when the target last changed."""
+    weeks_off: int = 0
+    """For how many check-ins the best intake has been above the target, or below it if negative."""
+
+    @property
+    def rate_kg_per_week(self) -> float:
+        return self.plan.balance.rate_at(self.kcal) if self.kcal else 0.0
+
+
+def plan_on(day: int, phase: Phase, situation: Situation) -> tuple[Plan, Basis]:
+    balance, _, basis = situation.expenditure_on(day)
+    trend_kg, when = float(situation.trends_kg[day]), situation.date_of(day)
+    return Plan(phase.goal, phase.course_on(day), situation.person, when, trend_kg, balance), basis
+
+
+def replay(phase: Phase, situation: Situation, before: float | None) -> Iterator[Decision | None]:
+    """The decision in force on each of a phase's days. `before` is the target until then."""
+    span = slice(phase.days.start, phase.days.stop)
+    burned = situation.maintenance_kcal[span]
+    is_open = (phase.obstacles == 0) & np.isfinite(burned + situation.trends_kg[span])
+    courses = 2 * phase.directions + phase.reached
+    check_in = (situation.check_in_weekday - situation.first_date.weekday()) % 7
+    held: Decision | None = None
+    course_held, checked_at, slack = 0.0, 0.0, 0.0
+    for day, may_advise, course, kcal in zip(
+        phase.days, is_open.tolist(), courses.tolist(), burned.tolist(), strict=True
+    ):
+        is_due = day % 7 == check_in
+        if not may_advise:
+            held = before = None
+        elif (
+            not held
+            or is_due
+            or course != course_held
+            or abs(kcal - checked_at) >= slack
+            or day == situation.last
+        ):
+            plan, basis = plan_on(day, phase, situation)
+            if held is None or held.kcal is None or course != course_held:
+                held = _afresh(day, plan, basis, held, before)
+            elif is_due:
+                held = checked_in(held, day, plan, basis)
+            else:
+                held = _within_limits(held, day, plan)
+            room = (abs((held.kcal or bound) - bound) for bound in plan.bounds)
+            course_held, checked_at, slack = course, kcal, SHARE_OF_SLACK * min(room)
+        yield held
+
+
+def _rounded(kcal: float, plan: Plan) -> float | None:
+    """To a figure that is easy to keep in mind, without crossing a limit."""
+    if not plan.has_room:
+        return None
+    lowest, highest = (bound / ROUNDED_TO_KCAL for bound in plan.bounds)
+    tens = min(max(round(kcal / ROUNDED_TO_KCAL), math.ceil(lowest)), math.floor(highest))
+    return plan.bounded(tens * ROUNDED_TO_KCAL)
+
+
+def _afresh(
+    day: int, plan: Plan, basis: Basis, held: Decision | None, before: float | None
+) -> Decision:
+    reason, previous = Reason.NEW_GOAL if before else Reason.FIRST, held.kcal if held else before
+    if held and held.kcal:
+        reason = Reason.REACHED if plan.course.reached else Reason.DRIFTED
+    kcal = _rounded(plan.kcal, plan)
+    return Decision(day, kcal, reason, previous, plan, basis, plan.limits, plan.holding_kcal)
+
+
+def _within_limits(held: Decision, day: int, plan: Plan) -> Decision:
+    if held.kcal and plan.has_room and plan.bounded(held.kcal) == held.kcal:
+        return held
+    kcal, limits = _rounded(held.kcal or 0, plan), plan.limits
+    return replace(
+        held,
+        day=day,
+        kcal=kcal,
+        reason=Reason.LIMIT,
+        previous_kcal=held.kcal,
+        plan=plan,
+        limits=limits,
+    )
+
+
+def checked_in(held: Decision, day: int, plan: Plan, basis: Basis) -> Decision:
+    """The target moves only when the gap to the best intake is clear, and by a limited step."""
+    target = held.kcal or plan.kcal
+    gap = plan.kcal - target
+    side = (gap >= LASTING_GAP_KCAL) - (gap <= -LASTING_GAP_KCAL)
+    weeks_off = side + (held.weeks_off if side * held.weeks_off > 0 else 0)
+    is_clear = abs(gap) >= CLEAR_GAP_KCAL or abs(weeks_off) >= (
+        1 if plan.course.reached else LASTING_WEEKS
+    )
+    was_guessed = held.basis == Basis.STARTING_GUESS != basis
+    largest = LARGEST_STEP_FROM_A_GUESS_KCAL if was_guessed else LARGEST_STEP_KCAL
+    kcal = _rounded(plan.steered(target + is_clear * max(-largest, min(gap, largest))), plan)
+    if kcal == target:
+        return Decision(
+            day, kcal, Reason.KEPT, target, plan, basis, plan.limits, held.set_at_kcal, weeks_off
+        )
+    is_from_burn = (plan.holding_kcal - held.set_at_kcal) * gap > gap**2 / 2
+    reason = Reason.OWN_LOG if was_guessed else Reason.BURN if is_from_burn else Reason.PACE
+    if plan.bounded(target) != target:
+        reason = Reason.LIMIT
+    # A step that falls short leaves the rest of its cause for the next week.
+    set_at = plan.holding_kcal - (plan.kcal - (kcal or 0)) * is_from_burn
+    return Decision(day, kcal, reason, target, plan, basis, plan.limits, set_at)

@@ -1,0 +1,75 @@
+"""The weekly check-in in plain words, for the terminal and the page alike."""
+
+from collections.abc import Iterator
+
+from pipeline.coach.advice import Advice
+from pipeline.coach.check_in import Change, Week
+from pipeline.coach.targets import Reason
+from pipeline.diary.wording import WEEKDAYS, WeightStyle, count, long_date, short_date
+
+# For a target that goes down, and for one that goes up.
+CAUSES = {
+    Reason.NEW_GOAL: ("for your new goal",) * 2,
+    Reason.REACHED: ("since you have reached your goal",) * 2,
+    Reason.DRIFTED: ("since your weight has drifted from your goal",) * 2,
+    Reason.LIMIT: ("to stay within the limits on a target",) * 2,
+    Reason.OWN_LOG: ("since your own log now takes over from the starting guess",) * 2,
+    Reason.BURN: tuple(f"since you seem to burn {how} than before" for how in ("less", "more")),
+    Reason.PACE: ("to keep to the pace that your goal now needs",) * 2,
+}
+
+
+def title(advice: Advice) -> str:
+    day = advice.check_in.date
+    return f"Check-in of {WEEKDAYS[day.weekday()]} {long_date(day)}"
+
+
+def sentences(advice: Advice, style: WeightStyle, *, logs_food: bool) -> Iterator[str]:
+    check_in = advice.check_in
+    told = list(_week(check_in.week, style, logs_food=logs_food)) if check_in.week else []
+    if check_in.change and advice.target:
+        when = "" if check_in.change.date == check_in.date else short_date(check_in.change.date)
+        told.append(_decision(check_in.change, when, style))
+    if told:
+        yield " ".join(told)
+    if (week := check_in.week) and week.unlogged_days and logs_food and advice.log_is_whole:
+        yield from _assumed(week, style)
+
+
+def _week(week: Week, style: WeightStyle, *, logs_food: bool) -> Iterator[str]:
+    if week.target_kcal:
+        yield f"Last week's target was {style.energy(week.target_kcal)} a day."
+    opening = "You" if week.target_kcal else "Last week you"
+    if week.logged_kcal is not None:
+        write = style.energy_figure if week.target_kcal else style.energy
+        days = count(week.logged_days, "day")
+        yield f"{opening} logged {write(week.logged_kcal)} a day on {days}."
+    elif logs_food:
+        yield f"{opening} had no day with a usable food log."
+    if week.change_kg is None:
+        return
+    got = style.amount(week.change_kg, signed=True)
+    if week.planned_kg is not None:
+        yield f"Planned {style.amount(week.planned_kg, signed=True)}, got {got}."
+    elif logs_food:
+        yield f"Your trend moved by {got}."
+
+
+def _decision(change: Change, when: str, style: WeightStyle) -> str:
+    kcal, previous = change.kcal, change.previous_kcal
+    if previous is None:
+        return f"Your target {f'started on {when}' if when else 'starts'} at {style.energy(kcal)}."
+    if style.energy_figure(kcal) == style.energy_figure(previous):
+        return f"Keep {style.energy_figure(kcal)}."
+    way, cause = "up" if kcal > previous else "down", CAUSES[change.reason][kcal > previous]
+    return f"{f'From {when}, go' if when else 'Go'} {way} to {style.energy_figure(kcal)}, {cause}."
+
+
+def _assumed(week: Week, style: WeightStyle) -> Iterator[str]:
+    if week.assumed_kcal:
+        days = count(week.unlogged_days, "day")
+        yield (
+            f"{days} with no usable log {'was' if week.unlogged_days == 1 else 'were'} taken to "
+            f"be about your usual {style.energy(week.assumed_kcal)}, give or take what the "
+            "scale showed."
+        )

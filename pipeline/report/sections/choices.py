@@ -1,0 +1,95 @@
+"""The choices of `track plan` in plain words."""
+
+from collections.abc import Iterator
+
+from pipeline.analysis.today import Outlook, Protein
+from pipeline.coach.advice import GoalStatus
+from pipeline.coach.choices import PROTEIN_G_PER_KG, WHAT_IF_WEEKS, Option, WhatIf
+from pipeline.diary.wording import WeightStyle, figure, hundreds, long_date
+from pipeline.report.sections import advice as advice_sentences
+
+
+def sentences(outlook: Outlook) -> Iterator[str]:
+    today, choices = outlook.today, outlook.choices
+    style, standing, advice = today.style, today.standing, choices.advice
+    if not (standing and choices.basis):
+        is_withheld = advice.goal_status == GoalStatus.WITHHELD or not advice.log_is_whole
+        if is_withheld:
+            yield "There is no plan, because of the caution above."
+        elif standing and standing.tomorrow:
+            yield advice_sentences.needs_maintenance("A plan", today.person)
+        else:
+            yield "A plan needs a recent weigh-in. To log one: track log 81.2"
+        return
+    steps = (
+        ""
+        if standing.target_steps is None
+        else f", at {hundreds(standing.target_steps)} steps a day"
+    )
+    goal = f" to {style.weight(choices.goal_kg)}" if choices.goal_kg else ""
+    start = f"From {style.weight(standing.trend_kg.value)}{goal}{steps}"
+    if choices.what_if:
+        yield f"{start}:"
+        yield from (f"  {line}" for line in _what_if(choices.what_if, outlook))
+    elif choices.options:
+        yield f"{start}:"
+        yield from (f"  {_option(option, style)}" for option in choices.options)
+        yield _how_to_choose(choices.options, choices.goal_kg, style)
+    elif advice.goal_status == GoalStatus.NONE:
+        yield "No goal is set. To see the paces for a weight, name it: track plan WEIGHT"
+    else:
+        yield "You are at your goal. To see the paces for another weight: track plan WEIGHT"
+    if choices.basis in advice_sentences.BASES and (choices.what_if or choices.options):
+        yield advice_sentences.BASES[choices.basis]
+    if outlook.protein:
+        yield _protein(outlook.protein, style)
+
+
+def _option(option: Option, style: WeightStyle) -> str:
+    told = (
+        f"{f'{option.name.capitalize()}:':14}{style.energy(option.kcal)} a day, "
+        f"{style.rate(option.rate_kg_per_week)} a week"
+    )
+    if not (arrival := option.arrival):
+        return f"{told}."
+    latest = f"to {long_date(arrival.latest)}" if arrival.latest else "or later"
+    return (
+        f"{told}, there around {long_date(arrival.likely)} ({long_date(arrival.soonest)} {latest})."
+    )
+
+
+def _how_to_choose(options: tuple[Option, ...], goal_kg: float | None, style: WeightStyle) -> str:
+    rate = options[min(1, len(options) - 1)].rate_kg_per_week
+    pace = style.rate(rate).replace("−", "-").replace(" ", "")
+    choice = f"--rate={pace}"
+    if goal_kg:
+        choice = f"{style.weight(goal_kg).replace(' ', '')} --rate {pace.lstrip('+-')}"
+    return f"Each holds if the weekly targets are eaten. To choose one: track goal {choice}"
+
+
+def _what_if(what_if: WhatIf, outlook: Outlook) -> Iterator[str]:
+    style, eaten = outlook.today.style, outlook.today.style.energy(what_if.kcal)
+    if what_if.limit and what_if.limit_kcal:
+        side, most = ("under", "least") if what_if.kcal < what_if.limit_kcal else ("over", "most")
+        limit = advice_sentences.limit_name(what_if.limit, outlook.today.person, style)
+        yield (
+            f"{eaten} a day is {side} the {most} that is advised without a doctor's guidance, "
+            f"which for you is about {style.energy(what_if.limit_kcal)} (the limit is {limit})."
+        )
+        return
+    told = f"{eaten} a day would bring {style.rate(what_if.rate_kg_per_week or 0)} a week at first"
+    if what_if.later_kg:
+        told += f", and about {style.weight(what_if.later_kg)} in {WHAT_IF_WEEKS} weeks"
+    yield f"{told}."
+    if what_if.goal_date:
+        yield f"You would be at your goal around {long_date(what_if.goal_date)}."
+    elif outlook.choices.goal_kg and outlook.choices.advice.goal_status != GoalStatus.REACHED:
+        yield "That would not take you to your goal."
+
+
+def _protein(protein: Protein, style: WeightStyle) -> str:
+    return (
+        f"You log {figure(protein.grams)} g of protein a day. The usual advice for keeping muscle, "
+        f"{PROTEIN_G_PER_KG} g/kg, is {figure(protein.usual_advice_grams)} g at "
+        f"{style.weight(protein.of_kg)}. With kidney disease, ask a doctor first."
+    )

@@ -1,0 +1,117 @@
+"""How far the person has come, and how each goal went, in plain words."""
+
+from collections.abc import Iterator, Sequence
+
+from pipeline.analysis.journey import MILESTONE_PERCENTS, Journey, PhaseSummary
+from pipeline.analysis.standing import Standing
+from pipeline.analysis.today import Today
+from pipeline.coach.advice import Advice, GoalStatus
+from pipeline.coach.goal import Goal
+from pipeline.coach.limits import lightest_to_aim_at_kg
+from pipeline.diary.person import Person
+from pipeline.diary.wording import WeightStyle, figure, listing, long_date, short_date
+
+LEAST_LOSS_SHARE = 0.01  # less is within the trend's own wander
+
+
+def projected(standing: Standing) -> Iterator[str]:
+    if standing.tomorrow and (latest := standing.tomorrow.compared_with) < standing.date:
+        yield f"It is projected from your last weigh-in, on {short_date(latest)}."
+
+
+def needs(today: Today) -> Iterator[str]:
+    """Someone who only weighs in hears of food once."""
+    if not (standing := today.standing):
+        return
+    if today.logs_food or not standing.tomorrow:
+        yield from filter(None, [standing.needs])
+        return
+    if not standing.rate_kg_per_week and standing.needs:
+        yield standing.needs.partition(" Maintenance")[0]
+    if today.advice.cautions or today.advice.target:
+        return
+    if today.advice.goal_status == GoalStatus.NONE:
+        yield "Logging food as well would show your maintenance calories."
+    else:
+        facts = listing(today.person.facts(known=False))
+        yield f"For a calorie target, log food, or add {facts} to config/track.toml."
+
+
+def sentences(
+    journey: Journey, advice: Advice, person: Person, style: WeightStyle
+) -> Iterator[str]:
+    if may_show_loss(journey, advice):
+        yield from _loss(journey, style)
+        yield from _milestones(
+            journey, style, max(lightest_to_aim_at_kg(person), advice.goal_kg or 0)
+        )
+    yield from _changes(journey, style)
+
+
+def may_show_loss(journey: Journey, advice: Advice) -> bool:
+    """It is no achievement for someone under a caution, or who means to gain."""
+    is_gaining = advice.phase is not None and advice.phase.directions[-1] > 0
+    is_unwise = not advice.may_praise_loss or advice.goal_status == GoalStatus.WITHHELD
+    return journey.lost_share >= LEAST_LOSS_SHARE and not (is_gaining or is_unwise)
+
+
+def _loss(journey: Journey, style: WeightStyle) -> Iterator[str]:
+    percent = figure(100 * journey.lost_share, 1)
+    yield (
+        f"You have lost {style.amount(journey.lost_kg)} ({percent}%) since your highest trend, "
+        f"{style.weight(journey.highest_kg)} on {long_date(journey.highest_on)}."
+    )
+
+
+def _milestones(journey: Journey, style: WeightStyle, lightest_kg: float) -> Iterator[str]:
+    """The next one is named only if it is a safe weight, and short of the goal."""
+    passed = [f"{percent}% on {long_date(day)}" for percent, day in journey.milestones.items()]
+    told = [f"You passed {listing(passed, len(passed))}."] if passed else []
+    percent = next((each for each in MILESTONE_PERCENTS if each not in journey.milestones), 100)
+    kg = journey.highest_kg * (1 - percent / 100)
+    if kg >= lightest_kg:
+        told.append(f"{percent}% would be at {style.weight(kg)}.")
+    if told:
+        yield " ".join(told)
+
+
+def _changes(journey: Journey, style: WeightStyle) -> Iterator[str]:
+    spans = [
+        f"{style.amount(kg, signed=True)} in {days} days" for days, kg in journey.changes_kg.items()
+    ]
+    if spans:
+        yield f"Your trend has moved by {listing(spans)}."
+
+
+def goal_name(goal: Goal, style: WeightStyle) -> str:
+    weight = style.weight(goal.weight_kg) if goal.weight_kg else ""
+    if goal.holds or not (weight or goal.rate_kg_per_week):
+        return f"Hold {weight or 'your weight'}"
+    if goal.deadline:
+        return f"Reach {weight} by {long_date(goal.deadline)}"
+    rate = goal.rate_kg_per_week
+    speed = f"{style.rate(abs(rate)).lstrip('+')} a week" if rate else ""
+    if not weight:
+        return f"{'Gain' if (rate or 0) > 0 else 'Lose'} {speed}"
+    return f"Reach {weight} at {speed}" if speed else f"Reach {weight}"
+
+
+def goals(
+    summaries: Sequence[PhaseSummary], coming: Sequence[Goal], style: WeightStyle
+) -> Iterator[str]:
+    yield from (_phase(summary, style) for summary in summaries)
+    for goal in coming:
+        yield f"{goal_name(goal, style)}{f', from {long_date(goal.start)}' if goal.start else ''}."
+
+
+def _phase(summary: PhaseSummary, style: WeightStyle) -> str:
+    first, last = style.weight(summary.first_kg), style.weight(summary.last_kg)
+    name, start = goal_name(summary.goal, style), long_date(summary.first_date)
+    if summary.first_date == summary.last_date:
+        return f"{name}, from {start}: starting at {first}."
+    told = f"{name}, {start} to {long_date(summary.last_date)}: from {first} to {last}"
+    if (rate := summary.rate_kg_per_week) is not None:
+        told += f", {style.rate(rate)} a week"
+    if summary.mean_kcal:
+        told += f", on {style.energy(summary.mean_kcal)} a day"
+    return f"{told}{f'. Reached on {long_date(summary.reached_on)}' if summary.reached_on else ''}."

@@ -1,0 +1,133 @@
+"""The kinds of value in the config, and how people may write them."""
+
+import re
+from datetime import date
+from typing import Annotated, NamedTuple
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+)
+
+from pipeline.diary.measures import WEIGHT
+from pipeline.diary.person import EARLIEST_BIRTH_YEAR, Sex, parse_height, parse_sex
+from pipeline.diary.quantities import Quantity, parse_quantity
+from pipeline.diary.units import KG_PER_UNIT, UNIT_SPELLINGS, WEIGHT_UNITS, EnergyUnit, WeightUnit
+from pipeline.diary.wording import WEEKDAYS
+from pipeline.workspace.choices import DateOrder
+
+
+class DateRange(NamedTuple):
+    first: date
+    last: date
+
+
+class Rate(NamedTuple):
+    change: Quantity
+    is_signed: bool
+
+
+def _date_range(value: object) -> DateRange:
+    first, _, last = str(value).replace(" to ", "..").partition("..")
+    try:
+        days = DateRange(*(date.fromisoformat(part.strip()) for part in (first, last or first)))
+    except ValueError:
+        raise ValueError('write a date as 2025-07-01, or "2025-07-01..2025-07-14"') from None
+    if days.last < days.first:
+        raise ValueError("the range ends before it starts")
+    return days
+
+
+def _spell(value: object) -> DateRange:
+    """A spell that has no end yet goes on."""
+    if not re.match(r"\s*\d", text := str(value).strip().removesuffix("..")):
+        raise ValueError('write when it began, like 2025-07-01, or "2025-07-01..2026-03-14"')
+    spell = _date_range(text)
+    return spell if ".." in text or " to " in text else spell._replace(last=date.max)
+
+
+def listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _height(value: object) -> float:
+    if (cm := parse_height(str(value))) is None:
+        raise ValueError('write a height like "170 cm" or "5 ft 7 in"')
+    return cm
+
+
+def _sex(value: object) -> object:
+    return parse_sex(str(value)) or value
+
+
+def _birth_year(year: int) -> int:
+    if not EARLIEST_BIRTH_YEAR <= year <= date.today().year:
+        raise ValueError("write the year in which you were born, like 1985")
+    return year
+
+
+def _weight(value: object) -> Quantity:
+    weight = parse_quantity(str(value))
+    if weight is None or weight.unit not in (None, *WEIGHT_UNITS):
+        raise ValueError('write a number and its unit, like "75 kg", "165 lb" or "11 st 11 lb"')
+    return weight
+
+
+def _rate(value: object) -> Rate:
+    return Rate(_weight(value), is_signed=str(value).strip().startswith(("+", "-", "−")))
+
+
+def weight_with_unit(value: object) -> Quantity:
+    if (weight := _weight(value)).unit is None:
+        raise ValueError('add the unit, like "75 kg"')
+    if not WEIGHT.is_possible(in_kg(weight, "kg")):
+        raise ValueError(f"a person weighs {WEIGHT.possible_range}")
+    return weight
+
+
+def _zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(f"{name!r} is not a zone name like Europe/Paris") from None
+    return name
+
+
+def lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def unit_named(value: object) -> object:
+    return UNIT_SPELLINGS.get(str(lower(value)), value)
+
+
+Unit = Annotated[WeightUnit, BeforeValidator(unit_named)]
+Order = Annotated[DateOrder, BeforeValidator(lower)]
+Weight = Annotated[Quantity, BeforeValidator(_weight)]
+Dates = tuple[Annotated[DateRange, BeforeValidator(_date_range)], ...]
+Spells = Annotated[
+    tuple[Annotated[DateRange, BeforeValidator(_spell)], ...], BeforeValidator(listed)
+]
+
+
+def in_kg(weight: Quantity, default_unit: WeightUnit) -> float:
+    return weight.value * KG_PER_UNIT[weight.unit or default_unit]
+
+
+def _weekday(value: object) -> str:
+    start = str(lower(value))
+    if len(days := [day for day in WEEKDAYS if day.lower().startswith(start)]) != 1:
+        raise ValueError("write a day of the week, like Monday")
+    return days[0]
+
+
+Weekday = Annotated[str, BeforeValidator(_weekday)]
+Energy = Annotated[
+    EnergyUnit, BeforeValidator(lambda value: "kJ" if (unit := unit_named(value)) == "kj" else unit)
+]
+Pace = Annotated[Rate, BeforeValidator(_rate)]
+Height = Annotated[float, BeforeValidator(_height)]
+BirthYear = Annotated[int, AfterValidator(_birth_year)]
+WrittenSex = Annotated[Sex, BeforeValidator(_sex)]
+Zone = Annotated[str, AfterValidator(_zone)]

@@ -1,0 +1,150 @@
+"""The weekly target: when it moves, by how much, and that its past never changes."""
+
+import json
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+from helpers import column, configure, day_of, model, page, put_diary
+
+from pipeline.analysis.assessment import assess
+from pipeline.demo.simulate import Scenario, simulate
+from pipeline.workspace.config import Settings
+
+MONDAY = date(2025, 1, 6)
+MAN = {"height": 180, "sex": "male", "birth_year": 1985}
+
+
+def steady(days, kcal=2600):
+    return [day_of(MONDAY + timedelta(n), kcal, weight_kg=90) for n in range(days)]
+
+
+def changes(days, **keys):
+    targets = assess(days, Settings(**keys)).advice.targets_kcal
+    steps = np.nan_to_num(np.diff(targets))
+    return {days[0].date + timedelta(int(at) + 1): steps[at] for at in np.flatnonzero(steps)}
+
+
+@pytest.mark.parametrize(("name", "weekday"), [("Monday", 0), ("fri", 4)])
+def test_the_target_moves_only_on_its_day_and_by_a_limited_step(name, weekday):
+    days = steady(56) + steady(140, 3200)[56:]
+    moved = changes(days, goal_rate=-0.25, check_in_day=name)
+    assert {day.weekday() for day in moved} == {weekday}
+    assert 50 <= min(moved.values()) <= max(moved.values()) <= 150
+    assert sum(moved.values()) == pytest.approx(600, abs=150)
+
+
+def test_noise_alone_seldom_moves_it():
+    weeks = moved = 0
+    for seed in range(8):
+        days = simulate(Scenario(days=200, seed=seed)).days
+        weeks += 26
+        moved += len(changes(days, goal_rate=-0.3))
+    assert moved < weeks / 3
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_later_days_and_goals_never_change_an_earlier_target(seed):
+    days = simulate(Scenario(days=120, seed=seed)).days
+    goals = [
+        {"start": days[40].date, "hold": True},
+        {"start": days[70].date, "weight": "70 kg", "rate": "2 kg"},
+        {"start": days[110].date},
+    ]
+    whole = assess(days, Settings(**MAN, goal_rate=-0.4, goal=goals)).advice.targets_kcal
+    assert np.isfinite(whole[7:100]).all()
+    assert np.isnan(whole[-5:]).all()
+    for end in range(5, 120, 6):
+        known = [goal for goal in goals if goal["start"] <= days[end - 1].date]
+        then = assess(days[:end], Settings(**MAN, goal_rate=-0.4, goal=known), ahead=True)
+        np.testing.assert_array_equal(then.advice.targets_kcal, whole[: len(then.arrays)])
+
+
+def test_a_new_goal_acts_at_once_and_in_full():
+    thursday = MONDAY + timedelta(59)
+    moved = changes(steady(70), goal_rate=-0.5, goal=[{"start": thursday, "hold": True}])
+    assert moved[thursday] > 450
+
+
+def test_a_hopeless_deadline_starts_no_spiral():
+    goal = {"start": MONDAY, "weight": "84 kg", "by": MONDAY + timedelta(140)}
+    target = assess(steady(130), Settings(goal=[goal])).advice.target
+    assert target.rate_kg_per_week == pytest.approx(-1.25 * 0.3, abs=0.07)
+
+
+def put_steady(days=57):
+    calories = [None if day == 52 else 2600 for day in range(days)]
+    put_diary(start=MONDAY, weight_kg=[90] * days, calories=calories)
+
+
+def test_the_check_in_leads_everywhere_with_the_same_figures(track):
+    put_steady()
+    configure('goal_rate = "-0.4 kg"')
+    ran, today = track("run").out, track("today").out
+    target = column("target_kcal", "reports/estimates.csv")["2025-03-03"]
+    told = f"was {target:,.0f} kcal a day. You logged 2,600 a day on 6 days. Planned "
+    for text in (ran, today, page()):
+        assert text.index(told) < text.index("Trend weight")
+        assert f"got 0.0 kg. Keep {target:,.0f}." in text
+        assert "1 day with no usable log was taken to be about your usual 2,600 kcal" in text
+    assert len(ran.splitlines()) <= 13
+    assert "theta" not in ran
+    assert json.loads(track("today", "--json").out)["check_in"] == model()["check_in"]
+
+
+def test_an_export_that_ends_on_sunday_gets_mondays_check_in(track):
+    put_steady(56)
+    assert "Check-in of Monday 3 March 2025" in track("run").out
+
+
+@pytest.mark.parametrize("command", ["run", "today"])
+def test_what_began_after_the_last_day_applies_and_leaves_the_past_alone(track, command):
+    put_steady()
+    configure('goal_rate = "-0.4 kg"')
+    track("run")
+    past = column("target_kcal", "reports/estimates.csv")
+    track("goal", "hold")
+    assert "for your new goal" in track(command).out
+    track("mark", "pregnancy")
+    out = track(command).out
+    assert "pregnant" in out
+    assert "Eat about" not in out
+    assert column("target_kcal", "reports/estimates.csv") == past
+    assert "to lose" in track("train", "--until", "2025-03-03").out
+
+
+def test_the_plan_orders_its_paces_and_its_what_if_agrees_with_them(track):
+    put_diary(weight_kg=[90] * 57, calories=[2600] * 57, protein=[100] * 57)
+
+    def plan(*words):
+        return json.loads(track("plan", "--json", "84", *words).out)
+
+    gentle, middle, fastest = plan()["options"]
+    assert [each["rate_kg_per_week"] for each in (gentle, middle)] == pytest.approx(
+        [-0.225, -0.45], abs=0.01
+    )
+    assert gentle["kcal"] > middle["kcal"] > fastest["kcal"] == pytest.approx(0.7 * 2600, abs=25)
+    arrival = middle["arrival"]
+    assert fastest["arrival"]["likely"] < arrival["likely"] < gentle["arrival"]["likely"]
+    assert arrival["soonest"] < arrival["likely"] < arrival["latest"]
+    what_if = plan("--calories", str(middle["kcal"]))["what_if"]
+    assert what_if["rate_kg_per_week"] == pytest.approx(-0.45, abs=0.01)
+    assert 90 - 12 * 0.45 < what_if["later_kg"] < 87
+    too_low = plan("--calories", "1000")["what_if"]
+    assert (too_low["limit"], too_low["later_kg"], too_low["goal_date"]) == (
+        "deficit share",
+        None,
+        None,
+    )
+    assert "100 g of protein a day" in (out := track("plan", "84").out)
+    assert "is 134 g at 84.0 kg" in out
+    assert track(*out.partition("To choose one: track ")[2].splitlines()[0].split()).code == 0
+
+
+@pytest.mark.parametrize("words", [("50",), ("--calories", "2000"), ("84", "--steps", "9000")])
+def test_a_plan_obeys_the_cautions(track, words):
+    put_steady()
+    configure("height = 180" + "\nbirth_year = 2012" * (words != ("50",)))
+    out = track("plan", *words).out
+    assert out.startswith("Caution")
+    assert "kcal" not in out
