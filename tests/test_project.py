@@ -105,7 +105,11 @@ BASE = ("models", "diary", "workspace")
         ("diary", only("diary", "models.energy.constants") + "|numpy|pandas"),
         ("workspace", only("diary", "workspace", "models.logistic$") + "|numpy|pandas"),
         ("ingest", only("diary", "workspace", "ingest") + "|numpy|pandas"),
-        ("logbook", only("diary", "workspace", "ingest", "logbook") + "|numpy|pandas"),
+        (
+            "logbook",
+            only("diary", "workspace", "ingest", "logbook", "coach$", "coach.cautions")
+            + "|numpy|pandas",
+        ),
         ("coach", only("models", "diary", "coach")),
         ("analysis", only(*BASE, "coach", "analysis")),
         ("report", only(*BASE, "coach", "analysis", "report") + "|pipeline.models.energy"),

@@ -24,6 +24,7 @@ EFFECTS = {
     "breastfeeding": f"{NO_TARGET} while it lasts. To end it, mark it again as FIRST..LAST.",
     "birth": f"{NO_TARGET} for six weeks after it.",
 }
+_A_DAY = re.compile(r"today|yesterday|tomorrow|[\d./-]+", re.IGNORECASE)
 _TWO_DATES = re.compile(r"^(\d{4}-\d\d-\d\d) (?=\d{4}-\d\d-\d\d$)")
 
 
@@ -52,7 +53,11 @@ def mark(
             return
         kind_words = 2 if mark_kind(" ".join(words[:2])) in MARK_KINDS else 1
         kind, rest = " ".join(words[:kind_words]), words[kind_words:]
-        if mark_kind(kind) == "note" and rest and not (note or remove):
+        if (
+            mark_kind(kind) == "note"
+            and rest
+            and not (note or remove or _A_DAY.fullmatch(rest[-1]))
+        ):
             *rest, note = rest
         dates = _TWO_DATES.sub(r"\1..", " ".join(rest))
         if remove:

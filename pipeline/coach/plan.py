@@ -14,6 +14,8 @@ from pipeline.models.energy.balance import Balance
 from pipeline.models.energy.projection import days_to_goal
 
 MOST_STEERING_KCAL = 100
+# Water returns after a diet, and it would take months to make up for that at the figure above.
+MOST_CATCHING_UP_KCAL = 300
 FURTHEST_WEEKS = 520
 # The present pace's date is worth giving if its range is within the wait for it, or within this.
 TIGHT_RANGE_DAYS = 21
@@ -79,8 +81,9 @@ class Plan:
 
     def steered(self, kcal: float) -> float:
         """At a goal that has been reached, an intake stays near the one that holds the weight."""
-        most = MOST_STEERING_KCAL if self.course.reached else math.inf
-        return min(max(kcal, self.holding_kcal - most), self.holding_kcal + most)
+        (direction, reached), extra = self.course, kcal - self.holding_kcal
+        most = MOST_CATCHING_UP_KCAL if direction * extra > 0 else MOST_STEERING_KCAL
+        return self.holding_kcal + max(-most, min(extra, most)) if reached else kcal
 
     def bounded(self, kcal: float) -> float:
         return max(self.bounds[0], min(kcal, self.bounds[1]))

@@ -13,12 +13,11 @@ from pipeline.coach.plan import Plan
 from pipeline.coach.situation import Basis, Situation
 
 ROUNDED_TO_KCAL = 10
-CLEAR_GAP_KCAL = 80
+CLEAR_GAP_KCAL = 110
 # A smaller gap is clear once it has lasted, and at a goal, where the steering itself is small.
-LASTING_GAP_KCAL = 50
+LASTING_GAP_KCAL = 60
 LASTING_WEEKS = 3
 LARGEST_STEP_KCAL = 150
-LARGEST_STEP_FROM_A_GUESS_KCAL = 300
 # The limits move with maintenance, so they need another look once it has used up this much room.
 SHARE_OF_SLACK = 0.5
 
@@ -138,15 +137,16 @@ def checked_in(held: Decision, day: int, plan: Plan, basis: Basis) -> Decision:
     is_clear = abs(gap) >= CLEAR_GAP_KCAL or abs(weeks_off) >= (
         1 if plan.course.reached else LASTING_WEEKS
     )
-    was_guessed = held.basis == Basis.STARTING_GUESS != basis
-    largest = LARGEST_STEP_FROM_A_GUESS_KCAL if was_guessed else LARGEST_STEP_KCAL
-    kcal = _rounded(plan.steered(target + is_clear * max(-largest, min(gap, largest))), plan)
+    kcal = _rounded(
+        plan.steered(target + is_clear * max(-LARGEST_STEP_KCAL, min(gap, LARGEST_STEP_KCAL))), plan
+    )
     if kcal == target:
         return Decision(
             day, kcal, Reason.KEPT, target, plan, basis, plan.limits, held.set_at_kcal, weeks_off
         )
     is_from_burn = (plan.holding_kcal - held.set_at_kcal) * gap > gap**2 / 2
-    reason = Reason.OWN_LOG if was_guessed else Reason.BURN if is_from_burn else Reason.PACE
+    source = Reason.OWN_LOG if held.basis == Basis.STARTING_GUESS != basis else Reason.BURN
+    reason = source if is_from_burn else Reason.PACE
     if plan.bounded(target) != target:
         reason = Reason.LIMIT
     # A step that falls short leaves the rest of its cause for the next week.

@@ -4,16 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from pipeline.diary.units import CM_PER_INCH
 
-if TYPE_CHECKING:
-    from numpy import float64
-    from numpy.typing import NDArray
-
 Sex = Literal["female", "male"]
-Amount = TypeVar("Amount", float, "NDArray[float64]")
 
 POSSIBLE_HEIGHT_CM = (100, 250)
 EARLIEST_BIRTH_YEAR = 1900
@@ -112,6 +107,6 @@ class RestingFormula(NamedTuple):
 
     fixed_kcal: float
 
-    def __call__(self, weight_kg: Amount, year: Amount) -> Amount:
-        """In kcal a day, for one day or for a series of them."""
+    def __call__(self, weight_kg: Any, year: Any) -> Any:
+        """In kcal a day, for one day or for arrays of them."""
         return 10 * weight_kg - 5 * year + self.fixed_kcal

@@ -94,7 +94,7 @@ def test_no_target_or_end_of_its_range_breaks_a_limit():
         if min(trend, goal or trend) < lightest:
             assert low >= holding - 1e-6
         if advice.goal_status == "reached":
-            assert abs(value - holding) <= 105 + 1e-6
+            assert abs(value - holding) <= (105 if advice.has_passed_goal else 305)
         elif rate != 0:
             losing = goal < trend if goal else rate < 0
             assert high <= holding + 1e-6 if losing else low >= holding - 1e-6

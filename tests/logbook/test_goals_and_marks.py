@@ -93,7 +93,7 @@ def test_each_goal_has_its_own_summary(track, diary):
         ("mark new-scale 2025-03-01..2025-03-02", "one day"),
         ("mark fast 9999-12-31", "DATES"),
         ("mark note", "takes a text"),
-        ("mark note today", "takes a text"),
+        ("mark note 2025-03-01", "takes a text"),
         ("mark --remove 1", "no such mark"),
         ("mark --remove", "name a kind"),
         ("log --delete shoes", "none of calories"),

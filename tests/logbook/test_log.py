@@ -53,7 +53,7 @@ def test_a_log_edited_in_a_spreadsheet_keeps_its_notes(track):
         (("--weight", "nan"), 1, "takes a number"),
         (("--steps", "-5"), 1, "not plausible"),
         (("--steps", "940000"), 1, "not plausible"),
-        (("--calories", "0"), 1, "fasts"),
+        (("--calories", "0"), 1, "mark fast"),
         (("--steps", "5", "--date", "2099-01-01"), 1, "future"),
         (("--steps", "5", "--date", "03/04/2025"), 2, "--date"),
         ((), 2, "at least one"),

@@ -46,7 +46,7 @@ def test_a_loss_into_underweight_is_no_milestone(track):
 
 def test_today_says_when_it_projects(track):
     put_diary(start=date.today() - timedelta(32), weight_kg=[80] * 30)
-    assert "projected from your last weigh-in" in track("today").out
+    assert "projected from your weigh-in on" in track("today").out
     track("log", "80")
     assert "projected" not in track("today").out
 

@@ -70,7 +70,7 @@ def drop_deleted(merged: Merged, exports: Sequence[Export]) -> None:
 
 
 def drop_withdrawn(merged: Merged, exports: Sequence[Export]) -> None:
-    gone = {each for export in exports for each in export.withdrawals}
+    gone = {(name, day) for export in exports for name, day in export.withdrawals}
     gone |= {(part, day) for name, day in gone for part in with_parts(name)}
     if gone:
         merged.drop(MEASURES, lambda c: c.entry[:2] in gone and c.entry.rank != Rank.CORRECTION)

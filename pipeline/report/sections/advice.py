@@ -72,7 +72,7 @@ def about_target(
         return
     for limit in eat.limits:
         yield (
-            "That is slower than your goal asks: the target stops at "
+            "The target is slower than your goal asks: it stops at "
             f"{limit_name(limit, person, style)}, because going further needs a doctor's guidance."
         )
     if eat.basis in BASES:
@@ -104,7 +104,7 @@ def _why_none(advice: Advice, standing: Standing | None, person: Person) -> Iter
 
 def needs_maintenance(what: str, person: Person) -> str:
     return (
-        f"{what} comes with maintenance. For a starting guess now, add "
+        f"{what} needs two weeks of logged food. For a starting guess now, add "
         f"{listing(person.facts(known=False))} to config/track.toml."
     )
 

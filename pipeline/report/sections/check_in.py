@@ -13,7 +13,7 @@ CAUSES = {
     Reason.REACHED: ("since you have reached your goal",) * 2,
     Reason.DRIFTED: ("since your weight has drifted from your goal",) * 2,
     Reason.LIMIT: ("to stay within the limits on a target",) * 2,
-    Reason.OWN_LOG: ("since your own log now takes over from the starting guess",) * 2,
+    Reason.OWN_LOG: ("since your own log takes over from the starting guess",) * 2,
     Reason.BURN: tuple(f"since you seem to burn {how} than before" for how in ("less", "more")),
     Reason.PACE: ("to keep to the pace that your goal now needs",) * 2,
 }

@@ -16,7 +16,7 @@ LEAST_LOSS_SHARE = 0.01  # less is within the trend's own wander
 
 def projected(standing: Standing) -> Iterator[str]:
     if standing.tomorrow and (latest := standing.tomorrow.compared_with) < standing.date:
-        yield f"It is projected from your last weigh-in, on {short_date(latest)}."
+        yield f"It is projected from your weigh-in on {short_date(latest)}."
 
 
 def needs(today: Today) -> Iterator[str]:
