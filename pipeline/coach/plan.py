@@ -82,7 +82,8 @@ class Plan:
     def steered(self, kcal: float) -> float:
         """At a goal that has been reached, an intake stays near the one that holds the weight."""
         (direction, reached), extra = self.course, kcal - self.holding_kcal
-        most = MOST_CATCHING_UP_KCAL if direction * extra > 0 else MOST_STEERING_KCAL
+        is_short = direction * ((self.goal.weight_kg or self.trend_kg) - self.trend_kg) > 0
+        most = MOST_CATCHING_UP_KCAL if is_short and direction * extra > 0 else MOST_STEERING_KCAL
         return self.holding_kcal + max(-most, min(extra, most)) if reached else kcal
 
     def bounded(self, kcal: float) -> float:
