@@ -119,5 +119,5 @@ def _fit(findings: Findings) -> Iterator[str]:
         names = ("intercept", *fit.features)
         pairs = zip(names, fit.trace.theta, strict=True)
         yield "theta: " + ", ".join(f"{name} {value:.5f}" for name, value in pairs)
-        yield tipping_sentences.boundary_line(findings)
+        yield tipping_sentences.boundary_line(findings, fit)
         yield tipping_sentences.fit_details(findings, fit)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pipeline.coach.advice import Advice
 from pipeline.coach.check_in import Change, Week
 from pipeline.coach.targets import Reason
-from pipeline.diary.wording import WEEKDAYS, WeightStyle, count, long_date, short_date
+from pipeline.diary.wording import WEEKDAYS, WeightStyle, count, long_date
 
 # For a target that goes down, and for one that goes up.
 CAUSES = {
@@ -28,7 +28,7 @@ def sentences(advice: Advice, style: WeightStyle, *, logs_food: bool) -> Iterato
     check_in = advice.check_in
     told = list(_week(check_in.week, style, logs_food=logs_food)) if check_in.week else []
     if check_in.change and advice.target:
-        when = "" if check_in.change.date == check_in.date else short_date(check_in.change.date)
+        when = "" if check_in.change.date == check_in.date else long_date(check_in.change.date)
         told.append(_decision(check_in.change, when, style))
     if told:
         yield " ".join(told)

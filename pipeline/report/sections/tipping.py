@@ -63,19 +63,27 @@ def held_feature(fit: BoundaryFit) -> str:
     return f", at your usual {'steps' if has_surplus else 'food'}"
 
 
-def boundary_line(findings: Findings) -> str:
-    if not ((fit := findings.boundary) and findings.tipping and findings.tipping.has_clear_effect):
+def _is_pinned_down(findings: Findings, fit: BoundaryFit) -> bool:
+    """Some effect is clear, and the line has days on both sides."""
+    days = [(1, day.surplus, day.steps) for day in findings.training.days]
+    log_odds = np.nan_to_num(np.array(days, dtype=np.float64)) @ shown_line(fit)
+    is_clear = findings.tipping is not None and findings.tipping.has_clear_effect
+    return is_clear and bool(log_odds.min() < 0 < log_odds.max())
+
+
+def boundary_line(findings: Findings, fit: BoundaryFit) -> str:
+    if not _is_pinned_down(findings, fit):
         return "Boundary: not pinned down by these days."
     return f"Boundary: {equation(shown_line(fit), findings.style)}{held_feature(fit)}."
 
 
 def finding(findings: Findings) -> Iterator[str]:
     """The short of it."""
-    if not findings.tipping:
+    if not (findings.tipping and (fit := findings.boundary)):
         yield obstacle(findings.training) or ""
         return
-    yield boundary_line(findings)
-    if findings.tipping.has_clear_effect:
+    yield boundary_line(findings, fit)
+    if _is_pinned_down(findings, fit):
         points = _break_evens(findings.tipping, findings)
         yield " ".join([*points, "That is overnight water and food, not what to eat."])
 
