@@ -178,8 +178,12 @@ class Tracker:
     def goals(self) -> GoalHistory:
         """Each goal so far, and how it went."""
         from pipeline.analysis.today import goal_history
+        from pipeline.ingest.rebuild import NothingToReadError
 
-        days, settings = self._live()
+        try:
+            days, settings = self._live()
+        except NothingToReadError:
+            days, settings = [], self._settings()
         return goal_history(days, settings, settings.today())
 
     def mark(self, kind: str, dates: AnyDay = "today", *, note: str = "") -> Mark:

@@ -1,12 +1,13 @@
 """Checking a goal before it is written to the config."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, timedelta
 from math import ceil, inf
 from typing import NamedTuple
 
 from pipeline.coach import limits
-from pipeline.coach.cautions import unsafe_goal
+from pipeline.coach.cautions import Code, about_goal, unsafe_goal
 from pipeline.diary.person import Person
 from pipeline.diary.quantities import parse_quantity, plain_number, written_weight
 from pipeline.diary.units import KG_PER_UNIT, WeightUnit
@@ -104,6 +105,8 @@ def set_goal(
     told, remarks = [f"to reach {style.weight(kg)}"] if kg else [], []
     if kg:
         keys["weight"] = written_weight(kg / KG_PER_UNIT[style.unit], style.unit)
+        if kg < min(now.kg or inf, limits.lightest_to_aim_at_kg(now.person)):
+            remarks.append(about_goal(Code.HEIGHT_NEEDED, kg, now.person, first, style).message)
     if pace is not None:
         speed = f"{plain_number(abs(pace) * style.per_kg, 3)} {style.small_unit}"
         keys["rate"] = speed if kg else f"{'+' if pace > 0 else '-'}{speed}"
@@ -166,7 +169,9 @@ def _safe_deadline(
     goal_kg: float, now: Weighing, first: date, wished: date, ask_model: EarliestSafeDate | None
 ) -> date:
     """The check-in goes on watching it, also where it cannot be judged yet."""
-    if not now.kg:
+    if not now.kg:  # the exports may not have been ingested yet
+        with suppress(DataError):
+            return max(wished, (ask_model and ask_model(goal_kg)) or wished)
         return wished
     share, weeks = abs(goal_kg / now.kg - 1), (wished - first).days / 7
     if share / weeks <= limits.DEFAULT_LOSS_SHARE_A_WEEK:

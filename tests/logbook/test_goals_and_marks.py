@@ -165,3 +165,11 @@ def test_a_birth_ends_a_pregnancy_and_the_target_returns_six_weeks_later(track, 
     track("mark", "birth", ago(50))
     track("run")
     assert min(column("target_kcal", "reports/estimates.csv")) == str(ago(7))
+
+
+def test_a_goal_can_come_before_any_weigh_in_or_ingest(track):
+    track("init", "--unit", "kg")
+    assert "depends on your height" in track("goal", "58", "--by", ago(-300)).out
+    assert track("goal").out.startswith("Reach 58.0 kg by")
+    put_diary(start=ago(59), weight_kg=[90] * 60, calories=[2600] * 60)
+    assert "earliest safe date" in track("goal", "80", "--by", ago(-30)).out
