@@ -53,6 +53,11 @@ def tipping_points(fit: BoundaryFit, training: TrainingSet, settings: Settings) 
                 float(formula(*line)), np.nan_to_num(formula(*lines), posinf=1e12, neginf=-1e12)
             )
 
+    def odds_ratio(index: int, amount: float) -> Estimate:
+        """The resamples are centred on their own fit, so the value shares the interval's ridge."""
+        log_odds = interval(np.median(lines[index]), lines[index])
+        return Estimate(*np.exp(amount * np.array(log_odds)).tolist())
+
     def verdict(name: str, index: int, sign: int) -> Verdict:
         if name not in fit.features:
             return "not fitted"
@@ -77,8 +82,8 @@ def tipping_points(fit: BoundaryFit, training: TrainingSet, settings: Settings) 
     return Tipping(
         surplus,
         steps,
-        estimate(lambda _, kcal, __: np.exp(100 * kcal)) if food_matters else None,
-        estimate(lambda _, __, step: np.exp(1000 * step)) if steps_matter else None,
+        odds_ratio(1, 100) if food_matters else None,
+        odds_ratio(2, 1000) if steps_matter else None,
         [point for point in break_evens if point.intake_kcal.value > 0],
         steps_at_zero if steps_at_zero and steps_at_zero.value > 0 else None,
         estimate(lambda _, kcal, step: -100 * kcal / step) if both else None,

@@ -15,7 +15,7 @@ from pipeline.models.linear import fit_line
 from pipeline.models.logistic import validation
 from pipeline.models.logistic.loss import LogisticLoss
 from pipeline.models.logistic.solvers import solve
-from pipeline.models.logistic.uncertainty import decisive_day, interval
+from pipeline.models.logistic.uncertainty import BOOTSTRAP_RIDGE, decisive_day, interval
 from pipeline.models.metrics import roc_curve, score
 from pipeline.models.standardisation import Standardisation
 from pipeline.workspace.config import Settings
@@ -180,3 +180,17 @@ def test_line_agrees_with_least_squares(points, size):
     assert line.trace.outcome == "settled"
     assert line.slope.value == pytest.approx(np.polyfit(x, y, 1)[0], rel=5e-3)
     assert line.rate == (0.01 if points < 100 else 1 / points)
+
+
+def test_odds_ratios_and_their_intervals_share_one_ridge():
+    training = training_set(*sample(300))
+    light, heavy = (
+        tipping_points(fit_boundary(training, settings), training, settings)
+        for settings in (Settings(ridge=BOOTSTRAP_RIDGE), Settings(ridge=1000))
+    )
+    fit = fit_boundary(training, Settings(ridge=BOOTSTRAP_RIDGE))
+    _, per_kcal, per_step = fit.real(fit.trace.theta)
+    assert light.odds_per_100_kcal.value == pytest.approx(np.exp(100 * per_kcal))
+    assert light.odds_per_1000_steps.value == pytest.approx(np.exp(1000 * per_step))
+    assert heavy.odds_per_100_kcal == pytest.approx(light.odds_per_100_kcal)
+    assert heavy.odds_per_1000_steps == pytest.approx(light.odds_per_1000_steps)
