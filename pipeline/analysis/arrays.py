@@ -1,6 +1,7 @@
 """The days as arrays. Every model, table and chart starts from these."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
@@ -10,14 +11,21 @@ from pipeline.diary.measures import CALORIES, STEPS, WEIGHT, Flag, Measure
 from pipeline.diary.person import Person
 from pipeline.diary.table import Day
 from pipeline.models.arrays import Floats
+from pipeline.models.energy import tissue
+from pipeline.models.energy.constants import FRESH_DAYS
+from pipeline.models.energy.events import Event
 from pipeline.models.energy.inputs import Inputs
 from pipeline.models.energy.model import EnergyFit, fit_energy
+from pipeline.models.energy.series import fading_mean
 
 
 class DayArrays:
     """Consecutive days from the first to the last, with NaN for what is not known or doubtful."""
 
-    def __init__(self, days: Sequence[Day], *, despite_doubts: bool = False) -> None:
+    def __init__(
+        self, days: Sequence[Day], *, despite_doubts: bool = False, events: Sequence[Event] = ()
+    ) -> None:
+        self.events = tuple(events)
         self.first_date: date = days[0].date
         self.last_date: date = days[-1].date
         self._days = days
@@ -49,7 +57,22 @@ class DayArrays:
 
     @cached_property
     def inputs(self) -> Inputs:
-        return Inputs.of(self.first_date, self[WEIGHT], self[CALORIES], self[STEPS])
+        times = (day.weighed_at for day in self._days)
+        hours = self._spread([at.hour + at.minute / 60 if at else None for at in times])
+        return Inputs.of(
+            self.first_date, self[WEIGHT], self[CALORIES], self[STEPS], hours, self.events
+        )
+
+
+def _with_tissue_of(person: Person, inputs: Inputs) -> Inputs:
+    if not (person.height_cm and person.sex and person.birth_year):
+        return inputs
+    kg = fading_mean(inputs.weights_kg, FRESH_DAYS)
+    kg[: inputs.first_weigh_in] = kg[inputs.first_weigh_in]
+    age = inputs.first_date.year - person.birth_year + np.arange(len(kg)) / 365.25
+    fat_kg = tissue.fat_kg(kg, person.height_cm, age, is_male=person.sex == "male")
+    # Rounded, so that the coach meets few enough values to remember what follows from each.
+    return replace(inputs, kcal_per_kg=tissue.kcal_per_kg(fat_kg).round(-2))
 
 
 def fit_body(arrays: DayArrays, person: Person) -> EnergyFit | None:
@@ -59,4 +82,4 @@ def fit_body(arrays: DayArrays, person: Person) -> EnergyFit | None:
         return None
     first = inputs.first_weigh_in
     guess = person.guessed_maintenance_kcal(inputs.weights_kg[first], inputs.date_of(first))
-    return fit_energy(inputs, guess)
+    return fit_energy(_with_tissue_of(person, inputs), guess)

@@ -9,13 +9,14 @@ import numpy as np
 
 from pipeline.analysis.arrays import DayArrays
 from pipeline.analysis.patterns import plateaus
-from pipeline.analysis.standing import FEWEST_FOOD_DAYS
+from pipeline.analysis.standing import FEWEST_FOOD_DAYS, OVERDUE_GAPS, usual_gap_days
 from pipeline.diary.measures import CALORIES, WEIGHT
 from pipeline.models.arrays import Band, Floats
 from pipeline.models.energy.constants import FRESH_DAYS
 from pipeline.models.energy.model import EnergyFit
 from pipeline.models.energy.series import days_since_known
 
+LONGEST_BRIDGE_DAYS = 45
 ESTIMATE_DECIMALS = {
     "trend_kg": 3,
     "maintenance_kcal": 0,
@@ -85,13 +86,14 @@ class History:
 
     @cached_property
     def trend(self) -> Band:
-        """In hindsight, and broken wherever two weeks pass without a weigh-in."""
+        """In hindsight, and broken by two weeks without a weigh-in, unless that is usual."""
         if not self._body:
             return Band(*np.full((3, len(self.logged)), np.nan))
         weights, (mean, sd) = self.logged[WEIGHT], self._body.hindsight[0]
         before, after = days_since_known(weights), days_since_known(weights[::-1])[::-1]
         gap = before + np.where(np.isinf(after), 0, after)
-        return Band.normal(np.where(gap <= FRESH_DAYS, mean, np.nan), sd)
+        longest = np.clip(OVERDUE_GAPS * usual_gap_days(weights), FRESH_DAYS, LONGEST_BRIDGE_DAYS)
+        return Band.normal(np.where(gap <= longest, mean, np.nan), sd)
 
     @cached_property
     def maintenance(self) -> Band | None:

@@ -1,20 +1,64 @@
-"""Patterns in the weight series: by weekday, and plateaus."""
+"""Patterns in the weight series: by weekday, by month and by the hour, and plateaus."""
+
+from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 
 from pipeline.models.arrays import Estimate, Floats
+from pipeline.models.energy import equations
+from pipeline.models.energy.clock import lateness_at, latest_move
 from pipeline.models.energy.model import EnergyFit
 from pipeline.models.energy.series import shifted, window_mean
 
 WEEKDAY_WINDOW_DAYS = 364
 FEWEST_OF_A_WEEKDAY = 3
+SMALLEST_SWING_KG = 0.2
 PLATEAU_DAYS = 21
 PLATEAU_SHARE = 0.004  # of body weight, from the lowest point to the highest
 
 
+@dataclass(frozen=True)
+class MonthlyCycle:
+    length_days: int
+    swing_kg: float
+    """From trough to peak."""
+    follows_periods: bool
+
+
+@dataclass(frozen=True)
+class NewHour:
+    """The weigh-ins have moved to another time of day."""
+
+    since: date
+    hour_before: int
+    hour_since: int
+    adds_kg: float
+
+
+def monthly_cycle(body: EnergyFit) -> MonthlyCycle | None:
+    """The wave that is being allowed for on the last day."""
+    x, cycle, length = body.states[-1], body.inputs.cycle, body.inputs.periods.length_days[-1]
+    follows_periods, swing_kg = bool(np.isfinite(length)), x[equations.period_water]
+    if not follows_periods:
+        length, swing_kg = cycle.length_days[-1], cycle.swing_kg(-1)
+    if swing_kg < SMALLEST_SWING_KG:
+        return None
+    return MonthlyCycle(round(length), float(swing_kg), follows_periods)
+
+
+def new_hour(body: EnergyFit, last_days: int) -> NewHour | None:
+    if not (move := latest_move(body.inputs.hours, last_days)):
+        return None
+    before, since = lateness_at(np.array([move.hour_before, move.hour_since]))
+    adds_kg = float(body.states[-1, equations.evening_extra] * (since - before))
+    hours = round(move.hour_before) % 24, round(move.hour_since) % 24
+    return NewHour(body.inputs.date_of(move.day), *hours, adds_kg)
+
+
 def weekday_pattern(body: EnergyFit) -> dict[int, Estimate]:
     """How far each weekday's reading sits from the others, over the last year. Monday is 0."""
-    water = (body.filtered.robust_kg - body.trend.mean)[-WEEKDAY_WINDOW_DAYS:]
+    water = (body.robust_kg - body.trend.mean)[-WEEKDAY_WINDOW_DAYS:]
     weekdays = body.inputs.weekdays[-WEEKDAY_WINDOW_DAYS:]
     samples = {day: water[(weekdays == day) & np.isfinite(water)] for day in range(7)}
     samples = {day: kgs for day, kgs in samples.items() if len(kgs) >= FEWEST_OF_A_WEEKDAY}

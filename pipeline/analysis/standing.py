@@ -5,17 +5,23 @@ from datetime import date
 
 import numpy as np
 
+from pipeline.analysis.patterns import MonthlyCycle, NewHour, monthly_cycle, new_hour
 from pipeline.diary.wording import count, long_date
 from pipeline.models.arrays import Band, Estimate, Floats
 from pipeline.models.energy.constants import FRESH_DAYS
 from pipeline.models.energy.forecasts import Series
 from pipeline.models.energy.model import EnergyFit
 from pipeline.models.energy.projection import pace_sd, projection
+from pipeline.models.energy.shifts import Shift, recent_shifts
 
 RECENT_DAYS = 42
 FEWEST_WEIGH_INS = 4
 SHORTEST_SPAN_DAYS = 7
 FEWEST_FOOD_DAYS = 14
+# For those who weigh in a week or more apart.
+FEWEST_SPARSE_WEIGH_INS = 3
+SPARSE_DAYS = 120
+OVERDUE_GAPS = 1.5
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,10 @@ class Standing:
     """The steps that the day is expected to have."""
     needs: str | None = None
     """What would unlock the missing figures."""
+    shifts: tuple[Shift, ...] = ()
+    """Of the last six weeks."""
+    cycle: MonthlyCycle | None = None
+    new_hour: NewHour | None = None
 
     def projected_kg(self, days_ahead: Floats) -> Band:
         """The trend if the present intake holds."""
@@ -59,9 +69,7 @@ def standing_of(body: EnergyFit, planned_steps: float | None = None) -> Standing
     weights = body.inputs.weights_kg
     last, weighed = len(weights) - 1, np.flatnonzero(np.isfinite(weights))
     if last - weighed[-1] > FRESH_DAYS:
-        then = body.inputs.date_of(weighed[-1])
-        needs = f"The last weigh-in was on {long_date(then)}. Weigh in again for current figures."
-        return Standing(then, int(weighed[-1]), estimate_on(body.trend, weighed[-1]), needs=needs)
+        return _at_last_weigh_in(body, int(weighed[-1]))
 
     today, trend = body.inputs.date_of(last), estimate_on(body.trend, last)
     reading, chance = estimate_on(body.next_reading, last), float(body.chance_of_gain[last])
@@ -88,13 +96,45 @@ def standing_of(body: EnergyFit, planned_steps: float | None = None) -> Standing
         kcal_per_1000_steps=step_cost if maintenance else None,
         target_steps=planned_steps if usual_steps and planned_steps is not None else usual_steps,
         needs=" ".join(filter(None, (rate_needs, food_needs))) or None,
+        shifts=tuple(recent_shifts(body, RECENT_DAYS)),
+        cycle=monthly_cycle(body),
+        new_hour=new_hour(body, RECENT_DAYS),
+    )
+
+
+def usual_gap_days(weights_kg: Floats) -> float:
+    """Between the latest weigh-ins. Zero with only one."""
+    gaps = np.diff(np.flatnonzero(np.isfinite(weights_kg))[-6:])
+    return float(np.median(gaps)) if len(gaps) else 0.0
+
+
+def _at_last_weigh_in(body: EnergyFit, day: int) -> Standing:
+    """Someone who weighs in monthly keeps their rate until the next one is overdue."""
+    weights, then = body.inputs.weights_kg, body.inputs.date_of(day)
+    is_overdue = len(weights) - 1 - day > OVERDUE_GAPS * usual_gap_days(weights)
+    rate = None if is_overdue or _rate_needs(body) else estimate_on(body.rate, day)
+    return Standing(
+        date=then,
+        index=day,
+        trend_kg=estimate_on(body.trend, day),
+        rate_kg_per_week=rate,
+        pace_sd=pace_sd(body.trend, body.rate, weights) if rate else 0.0,
+        needs=f"The last weigh-in was on {long_date(then)}. Weigh in again for current figures.",
     )
 
 
 def _rate_needs(body: EnergyFit) -> str | None:
-    recent = np.flatnonzero(np.isfinite(body.inputs.weights_kg[-RECENT_DAYS:]))
-    more = max(FEWEST_WEIGH_INS - len(recent), SHORTEST_SPAN_DAYS - int(recent[-1] - recent[0]))
-    return f"The weekly rate needs {count(more, 'more day')} of weigh-ins." if more > 0 else None
+    weights = body.inputs.weights_kg
+    weighed = np.flatnonzero(np.isfinite(weights))
+    days_ago = weighed[-1] - weighed
+    recent = days_ago[days_ago < RECENT_DAYS]
+    more = max(FEWEST_WEIGH_INS - len(recent), SHORTEST_SPAN_DAYS - int(recent[0]))
+    if usual_gap_days(weights) < SHORTEST_SPAN_DAYS:
+        needed = f"{count(more, 'more day')} of weigh-ins"
+    else:
+        more = min(more, FEWEST_SPARSE_WEIGH_INS - int(np.sum(days_ago <= SPARSE_DAYS)))
+        needed = count(more, "more weigh-in")
+    return f"The weekly rate needs {needed}." if more > 0 else None
 
 
 def _food_needs(body: EnergyFit) -> str | None:

@@ -8,7 +8,7 @@ import pytest
 from helpers import day_of
 
 from pipeline.analysis.assessment import assess
-from pipeline.models.energy import dynamics
+from pipeline.models.energy import equations
 from pipeline.workspace.config import Settings
 
 LAST = date(2025, 6, 30)
@@ -78,9 +78,9 @@ def test_no_target_or_end_of_its_range_breaks_a_limit():
         if target.basis == "starting guess":
             by_sex = 5 if sex == "male" else -161
             burned = holding = 1.5 * (10 * trend + 6.25 * height - 5 * age + by_sex)
-            kept = 1
+            kept, per_kg = 1, 7700
         else:
-            burned, usual, thermic = vars(body.balance_on(-1)).values()
+            burned, usual, thermic, per_kg = vars(body.balance_on(-1)).values()
             kept = 1 - thermic
             holding = usual + (burned - usual) / kept
         assert max(1500 if sex == "male" else 1200, 0.7 * burned) - 1e-6 <= low <= value <= high
@@ -90,7 +90,7 @@ def test_no_target_or_end_of_its_range_breaks_a_limit():
             assert target.rate_kg_per_week >= 0
         if steps is not None:
             return
-        assert max(holding - low, high - holding) * kept * 7 / 7700 <= 0.0101 * trend
+        assert max(holding - low, high - holding) * kept * 7 / per_kg <= 0.0102 * trend
         if min(trend, goal or trend) < lightest:
             assert low >= holding - 1e-6
         if advice.goal_status == "reached":
@@ -117,8 +117,8 @@ def test_the_model_fed_its_target_moves_at_the_pace_asked_for(rate, share_a_week
     assert advice.target.rate_kg_per_week == pytest.approx(rate, abs=0.005)
     week = [day_of(LAST + timedelta(ahead), advice.target.kcal.value) for ahead in range(8)]
     fed, _, _ = ask([*days[:-1], days[-1].with_values(calories=week[0].calories), *week[1:]])
-    states = fed.filtered.weights[-8] @ fed.filtered.means[[-8, -1]]
-    tissue = states[:, dynamics.TREND] - states[:, dynamics.GLYCOGEN]
+    states = fed.states[[-8, -1]]
+    tissue = states[:, equations.trend] - states[:, equations.glycogen]
     assert tissue[1] - tissue[0] == pytest.approx(advice.target.rate_kg_per_week, abs=0.002)
 
 

@@ -7,7 +7,7 @@ import pytest
 from helpers import day_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from people import PEOPLE
+from people import PEOPLE, fit
 
 from pipeline.analysis.arrays import DayArrays, fit_body
 from pipeline.analysis.assessment import assess
@@ -16,14 +16,11 @@ from pipeline.analysis.standing import standing_of
 from pipeline.demo.simulate import Scenario, simulate
 from pipeline.diary.person import Person
 from pipeline.models.arrays import Z_80, Estimate
+from pipeline.models.energy import tissue
 from pipeline.models.energy.projection import days_to_goal, projection
 from pipeline.models.energy.series import coming_week_mean, discounted_sum
 from pipeline.report.outputs import estimates_csv
 from pipeline.workspace.config import Settings
-
-
-def fit(days):
-    return fit_body(DayArrays(days), Person())
 
 
 def standing(days):
@@ -33,12 +30,14 @@ def standing(days):
 @pytest.mark.parametrize("person", PEOPLE)
 def test_maintenance_is_recovered_and_ranges_cover(person):
     errors, maintenance_covered, next_covered, week_covered = [], [], [], []
+    maintenance_sds = []
     for seed in range(15):
         truth = simulate(Scenario(days=150, seed=seed, **PEOPLE[person]))
         body = fit(truth.days)
         weights = body.inputs.weights_kg
         errors.append(body.maintenance.mean - truth.maintenance_kcal)
         maintenance_covered += list((abs(errors[-1]) < Z_80 * body.maintenance.sd)[14:])
+        maintenance_sds.append(body.maintenance.sd[-1])
         for covered, actual, forecast in (
             (next_covered, np.r_[weights[1:], np.nan], body.next_reading),
             (week_covered, coming_week_mean(weights), body.week_ahead),
@@ -49,6 +48,7 @@ def test_maintenance_is_recovered_and_ranges_cover(person):
     assert abs(errors[:, 28:50].mean()) < 90
     assert abs(errors[:, -1]).mean() < 90
     assert np.mean(maintenance_covered) >= 0.75
+    assert np.mean(maintenance_sds) < 170
     assert 0.75 <= np.mean(next_covered) <= 0.88
     assert np.mean(week_covered) >= 0.7
 
@@ -108,6 +108,69 @@ def test_weights_alone_give_trend_and_rate_but_no_calories():
     assert now.rate_kg_per_week.value == pytest.approx(-0.4, abs=0.2)
     assert now.maintenance_kcal is None
     assert "14 days of logged food" in now.needs
+
+
+def test_five_weekly_weights_give_their_own_rate():
+    first = Scenario().last_day
+    rate = standing(
+        [day_of(first + timedelta(7 * week), weight_kg=130 - week) for week in range(5)]
+    ).rate_kg_per_week
+    assert rate.value == pytest.approx(-1, abs=0.15)
+    assert rate.low < -1 < rate.high < 0
+
+
+@pytest.mark.parametrize("every", [10, 14, 28, 31])
+def test_sparse_weigh_ins_give_a_rate_from_the_third(every):
+    first = Scenario().last_day
+    days = [day_of(first + timedelta(every * n), weight_kg=100 - every * n / 14) for n in range(7)]
+    assert "needs 1 more weigh-in." in standing(days[:2]).needs
+    assert standing(days[:3]).rate_kg_per_week.value < -0.3
+    assert standing(days).rate_kg_per_week.value == pytest.approx(-0.5, abs=0.08)
+    assert np.isfinite(history_of(days, Settings()).trend.value).all()
+    due, overdue = ([*days, day_of(days[-1].date + timedelta(n * every), 2000)] for n in (1, 2))
+    assert standing(due).rate_kg_per_week.value == pytest.approx(-0.5, abs=0.1)
+    assert standing(overdue).rate_kg_per_week is None
+
+
+def test_weights_alone_follow_a_new_pace():
+    rates = []
+    for seed in range(10):
+        scenario = Scenario(days=91, seed=seed, diet_starts_on=63, deficit_kcal=1100, log_chance=0)
+        rates.append(standing(simulate(scenario).days).rate_kg_per_week.value)
+    assert np.mean(rates) == pytest.approx(-1, abs=0.2)
+
+
+def test_a_lean_body_needs_less_of_a_deficit_for_the_same_pace():
+    assert tissue.kcal_per_kg(np.array([10, 35])) == pytest.approx([5550, 7700], abs=20)
+    deficits = []
+    for height_cm in (195, 160):
+        body = fit_body(DayArrays(simulate(Scenario()).days), Person(height_cm, "male", 2000))
+        balance = body.balance_on(-1)
+        deficits.append(
+            (balance.intake_for(0) - balance.intake_for(-1)) * (1 - balance.thermic_share)
+        )
+    assert deficits == pytest.approx([5600 / 7, 7400 / 7], rel=0.05)
+
+
+def test_a_scale_that_often_shows_no_change_makes_a_gain_less_likely():
+    chances, gains = [], []
+    for seed in range(6):
+        days = simulate(Scenario(days=150, seed=seed, weigh_chance=1)).days
+        body = fit([day.with_values(weight_kg=round(2 * day.weight_kg) / 2) for day in days])
+        chances += list(body.chance_of_gain[30:-1])
+        gains += list(np.diff(body.inputs.weights_kg)[30:] > 0)
+    assert np.mean(gains) < 0.33
+    assert np.mean(chances) == pytest.approx(np.mean(gains), abs=0.08)
+
+
+def test_the_range_of_the_pace_is_about_as_wide_as_its_misses():
+    misses, sds = [], []
+    for seed in range(20):
+        truth = simulate(Scenario(days=150, seed=seed))
+        now = standing(truth.days[:122])
+        misses.append((truth.tissue_kg[-1] - truth.tissue_kg[121]) / 4 - now.rate_kg_per_week.value)
+        sds.append(now.pace_sd)
+    assert np.std(misses) < np.mean(sds) < 2.5 * np.std(misses)
 
 
 def test_the_first_days_say_how_many_more_are_needed():

@@ -1,11 +1,23 @@
 """The model's equations for a steady intake, solved for the pace and for the intake."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
-from pipeline.models.energy.constants import EXPENDITURE_PER_KG, KCAL_PER_KG, SLOWING
+from pipeline.models.energy import equations as body
+from pipeline.models.energy.constants import KCAL_A_DAY_PER_KG, KCAL_PER_KG
+from pipeline.models.energy.drivers import Day
+from pipeline.models.energy.noise import direction
 
-# What a first day's surplus of 1 kcal has added by the end of the week, as the surplus fades.
-KG_A_WEEK_PER_KCAL = (1 - (1 - SLOWING) ** 7) / SLOWING / KCAL_PER_KG
+LARGEST_THERMIC_SHARE = 0.4  # a larger one is a fault in the log, and must not inflate a target
+
+
+@cache
+def kg_a_week_per_kcal(kcal_per_kg: float) -> float:
+    """The tissue that a week adds, from a surplus of 1 kcal a day that fades as the body grows."""
+    x, day = direction({body.one: 1}), Day(food=1 / 1000, energy_per_kg=kcal_per_kg / 1000)
+    for _ in range(7):
+        x = body.advance(x, day)
+    return float(x[body.trend] - x[body.glycogen])
 
 
 @dataclass(frozen=True)
@@ -16,18 +28,19 @@ class Balance:
     usual_kcal: float = 0.0
     thermic_share: float = 0.0
     """Zero until there is a usual intake to differ from."""
+    kcal_per_kg: float = KCAL_PER_KG
 
     def rate_at(self, kcal: float) -> float:
         """In kg of tissue a week."""
         surplus = kcal - self.maintenance_kcal - self.thermic_share * (kcal - self.usual_kcal)
-        return surplus * KG_A_WEEK_PER_KCAL
+        return surplus * kg_a_week_per_kcal(self.kcal_per_kg)
 
     def intake_for(self, rate_kg_per_week: float) -> float:
-        needed = self.maintenance_kcal + rate_kg_per_week / KG_A_WEEK_PER_KCAL
+        needed = self.maintenance_kcal + rate_kg_per_week / kg_a_week_per_kcal(self.kcal_per_kg)
         return self.usual_kcal + (needed - self.usual_kcal) / (1 - self.thermic_share)
 
     def burning_more(self, kcal: float) -> "Balance":
         return replace(self, maintenance_kcal=self.maintenance_kcal + kcal)
 
     def after_gaining(self, kg: float) -> "Balance":
-        return self.burning_more(1000 * EXPENDITURE_PER_KG * kg)
+        return self.burning_more(KCAL_A_DAY_PER_KG * kg)

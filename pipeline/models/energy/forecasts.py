@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.models.arrays import Floats
-from pipeline.models.energy import constants as c
-from pipeline.models.energy import dynamics as d
+from pipeline.models.energy import equations as body
+from pipeline.models.energy.constants import TIE_KG
+from pipeline.models.energy.drivers import days_as_expected, days_as_lived, mornings_as_expected
 from pipeline.models.energy.inputs import Inputs
-from pipeline.models.energy.kalman import Filtered
 from pipeline.models.energy.series import (
     coming_week_mean,
     fading_mean,
@@ -18,8 +18,6 @@ from pipeline.models.energy.series import (
     window_mean,
 )
 
-# Real surprises have heavier tails than a normal's, so their middle is narrower than the SD says.
-CORE_SHARE_OF_SD = 0.96
 RECORD_KEPT = 0.99
 CORRECTION_RIDGE_KG2 = 5.0
 
@@ -32,7 +30,7 @@ class Series(NamedTuple):
 def tie_margin(weights_kg: Floats) -> Floats:
     """How far the weight must rise before this person's scale shows it, from their ties so far."""
     change = weights_kg - shifted(weights_kg, 1)
-    ties = np.where(np.isnan(change), np.nan, np.abs(change) < c.TIE_KG)
+    ties = np.where(np.isnan(change), np.nan, np.abs(change) < TIE_KG)
     tie_share = fading_mean_with_prior(ties, RECORD_KEPT, prior=0.05, worth=6)
     typical = fading_mean_with_prior(np.abs(change), RECORD_KEPT, prior=0.4, worth=6)
     # Near zero, a normal change has a density of 1 / (π × its mean size).
@@ -44,43 +42,27 @@ def chance_above(level_kg: Floats, reading: Series) -> Floats:
     return np.array([0.5 * math.erfc(score) for score in scores.tolist()])
 
 
-def _by_physiology(
-    inputs: Inputs, dynamics: d.Dynamics, filtered: Filtered
-) -> tuple[Floats, Floats]:
-    """The week's mean if habits hold, and the part of it that is due to the usual surplus."""
-    food, steps, trust = inputs.food, inputs.steps, inputs.trust_in_log
-    state = filtered.means @ dynamics.transitions.mT
-    state[..., d.WATER] += d.BANK_WATER_KEPT * filtered.means[..., d.WATER]
-    trend, water, glycogen = (state[..., index] for index in (d.TREND, d.WATER, d.GLYCOGEN))
-    zero, usual = np.zeros(len(trust)), np.nan_to_num(food.usual)
-    terms = d.surplus_terms(usual, zero, steps.moved + steps.change_of_habit, trust, zero)
-    usual_surplus = (state @ terms[:, :, None])[..., 0]
-    total = trend + water  # the weekday offsets cancel over a week
+def _week_by_equations(inputs: Inputs, states: Floats) -> tuple[Floats, Floats]:
+    """The week's mean reading if habits hold, and the tissue that is gained by its middle."""
+    x = body.advance(states.T, days_as_lived(inputs))
+    total, tissue = body.reading(x, mornings_as_expected(inputs, 1)), np.zeros(len(states))
     for ahead in range(1, 7):
-        weekday = (np.arange(len(trust)), (inputs.weekdays + ahead) % 7)
-        more_food = (trust * food.by_weekday[weekday])[:, None]
-        more_steps = steps.by_weekday[weekday][:, None]
-        surplus = usual_surplus + more_food * (1 - state[..., d.THERMIC_SHARE])
-        surplus -= trust[:, None] * more_steps * state[..., d.STEP_COST]
-        refill = c.GLYCOGEN_PER_SURPLUS * surplus - (1 - c.GLYCOGEN_KEPT) * glycogen
-        trend, glycogen = trend + c.KG_PER_MCAL * surplus + refill, glycogen + refill
-        water = d.BANK_WATER_KEPT * water + more_food * state[..., d.WATER_PER_FOOD]
-        water += more_steps * state[..., d.WATER_PER_STEPS]
-        total += trend + water
-    drift = 3.5 * c.KG_PER_MCAL * usual_surplus
-    return np.sum(filtered.weights * total / 7, axis=1), np.sum(filtered.weights * drift, axis=1)
+        day = days_as_expected(inputs, ahead)
+        tissue += body.tissue_gain(x, day)
+        x = body.advance(x, day)
+        total += body.reading(x, mornings_as_expected(inputs, ahead + 1))
+    return total / 7, tissue / 2
 
 
-def week_ahead(inputs: Inputs, dynamics: d.Dynamics, filtered: Filtered) -> Series:
-    """Physiology's forecast, corrected by how this person's past weeks have differed from it.
+def week_ahead(inputs: Inputs, states: Floats, readings: Floats, next_reading: Series) -> Series:
+    """The equations' forecast, corrected by how this person's past weeks have differed from it.
 
     Some people steer back to their recent weight, and some keep up a new diet. A small ridge
     regression on their own finished weeks learns which.
     """
-    forecast, drift = _by_physiology(inputs, dynamics, filtered)
-    readings = filtered.robust_kg
+    forecast, drift = _week_by_equations(inputs, states)
     recent_food = window_mean(inputs.food.values, 7, fewest=4) - inputs.food.usual
-    clues = np.column_stack([drift, fading_mean(readings, 10) - forecast, 0.7 * recent_food])
+    clues = np.column_stack([drift, fading_mean(readings, 10) - forecast, recent_food])
     clues = np.clip(np.nan_to_num(clues), -2, 2)
     misses = coming_week_mean(readings) - forecast
     misses[np.isnan(readings) | (np.arange(len(misses)) < inputs.first_weigh_in + 7)] = np.nan
@@ -94,7 +76,7 @@ def week_ahead(inputs: Inputs, dynamics: d.Dynamics, filtered: Filtered) -> Seri
     correction = np.sum(clues * slopes[:, :, 0], axis=1)
 
     # The week's error is measured against tomorrow's, so that it widens in a gap just as that does.
-    tomorrow = np.sum(filtered.weights * filtered.expected_variance[1:], axis=1)
+    tomorrow = next_reading.sd**2
     relative = shifted(np.minimum((misses - correction) ** 2 / tomorrow, 9), 7)
     share = fading_mean_with_prior(relative, RECORD_KEPT, prior=1.0, worth=21)
     return Series(forecast + correction, np.sqrt(share * tomorrow))

@@ -1,5 +1,6 @@
-"""What drives the model each day: food and steps, against the person's habits."""
+"""Everything that the model is given, and what follows from it without the filter."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -7,53 +8,16 @@ from functools import cached_property
 import numpy as np
 
 from pipeline.models.arrays import Floats, Ints
-from pipeline.models.energy.constants import HABIT_KEPT, USUAL_DAYS
-from pipeline.models.energy.series import (
-    days_since_known,
-    fading_mean,
-    fading_mean_with_prior,
-    shifted,
-)
+from pipeline.models.energy.clock import Clock, clock_of
+from pipeline.models.energy.constants import KCAL_PER_KG
+from pipeline.models.energy.cycle import Cycle, find_cycle
+from pipeline.models.energy.drops import Drops, find_drops
+from pipeline.models.energy.events import Event
+from pipeline.models.energy.habits import Habit
+from pipeline.models.energy.periods import Periods, periods_of
+from pipeline.models.energy.series import days_since_known
 
-DAYS_TO_FIND_USUAL = 7
-WEEKDAY_HABIT_KEPT = 0.994  # about half a year
-
-
-@dataclass(frozen=True)
-class Habit:
-    """One daily series in thousands, and what is usual for it."""
-
-    values: Floats
-    weekdays: Ints
-
-    @cached_property
-    def usual(self) -> Floats:
-        """Including the day itself. NaN before the first value."""
-        return fading_mean(self.values, USUAL_DAYS)
-
-    @cached_property
-    def excess(self) -> Floats:
-        """Over what was usual until then. Zero where not known."""
-        return np.nan_to_num(self.values - shifted(self.usual, 1))
-
-    @cached_property
-    def change_of_habit(self) -> Floats:
-        """In the first days the usual moves because we are finding it out, not the person."""
-        settled = np.cumsum(np.isfinite(self.values)) > DAYS_TO_FIND_USUAL
-        return np.asarray(np.nan_to_num(self.usual - shifted(self.usual, 1)) * settled)
-
-    @cached_property
-    def moved(self) -> Floats:
-        """How far the habit has moved since the start, as of each morning."""
-        return np.cumsum(self.change_of_habit) - self.change_of_habit
-
-    @cached_property
-    def by_weekday(self) -> Floats:
-        """For each day, the excess so far seen on each of the seven weekdays."""
-        seen = (self.weekdays[:, None] == np.arange(7)) & np.isfinite(self.values)[:, None]
-        excesses = np.where(seen, self.excess[:, None], np.nan)
-        means = fading_mean_with_prior(excesses, WEEKDAY_HABIT_KEPT, prior=0, worth=1)
-        return np.asarray(means - means.mean(axis=1, keepdims=True))
+TRUST_KEPT = 0.9  # through each day without a food log
 
 
 @dataclass(frozen=True)
@@ -64,12 +28,34 @@ class Inputs:
     weights_kg: Floats
     food: Habit
     steps: Habit
+    hours: Floats
+    """Of each weigh-in, since midnight."""
+    kcal_per_kg: Floats
+    events: tuple[Event, ...]
 
     @staticmethod
-    def of(first_date: date, weights_kg: Floats, kcal: Floats, steps: Floats) -> "Inputs":
-        weekdays = (first_date.weekday() + np.arange(len(weights_kg))) % 7
-        food, walked = Habit(kcal / 1000, weekdays), Habit(steps / 1000, weekdays)
-        return Inputs(first_date, weights_kg, food, walked)
+    def of(
+        first_date: date,
+        weights_kg: Floats,
+        kcal: Floats,
+        steps: Floats,
+        hours: Floats | None = None,
+        events: Sequence[Event] = (),
+    ) -> "Inputs":
+        days = len(weights_kg)
+        weekdays = (first_date.weekday() + np.arange(days)) % 7
+        return Inputs(
+            first_date,
+            weights_kg,
+            Habit(kcal / 1000, weekdays),
+            Habit(steps / 1000, weekdays),
+            np.where(np.isnan(weights_kg), np.nan, np.nan if hours is None else hours),
+            np.full(days, float(KCAL_PER_KG)),
+            tuple(events),
+        )
+
+    def index_of(self, day: date) -> int:
+        return (day - self.first_date).days
 
     def date_of(self, index: int) -> date:
         return self.first_date + timedelta(int(index))
@@ -92,4 +78,26 @@ class Inputs:
     @cached_property
     def trust_in_log(self) -> Floats:
         """1 on a day with a food log, fading through the days without one."""
-        return np.asarray(HABIT_KEPT ** days_since_known(self.food.values))
+        return np.asarray(TRUST_KEPT ** days_since_known(self.food.values))
+
+    def is_logging(self, day: int) -> bool:
+        """Whether the pace on that day rests more on the food log than on the weights alone."""
+        return 0 <= day < len(self.weights_kg) and bool(self.trust_in_log[day] > 0.5)
+
+    @cached_property
+    def clock(self) -> Clock:
+        return clock_of(self.hours)
+
+    @cached_property
+    def drops(self) -> Drops:
+        return find_drops(self.food)
+
+    @cached_property
+    def periods(self) -> Periods:
+        starts = [self.index_of(event.first) for event in self.events if event.kind == "period"]
+        return periods_of(starts, len(self.weights_kg))
+
+    @cached_property
+    def cycle(self) -> Cycle:
+        """Known periods say more than the readings can, so the two never run together."""
+        return find_cycle(self.weights_kg).only_on(np.isnan(self.periods.length_days))

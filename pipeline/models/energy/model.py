@@ -1,24 +1,34 @@
 """The energy-balance model's estimates for every day, each from what was known on that day."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.models.arrays import Floats
-from pipeline.models.energy import dynamics as d
-from pipeline.models.energy.balance import Balance
-from pipeline.models.energy.constants import LARGEST_THERMIC_SHARE
-from pipeline.models.energy.forecasts import (
-    CORE_SHARE_OF_SD,
-    Series,
-    chance_above,
-    tie_margin,
-    week_ahead,
-)
+from pipeline.models.arrays import Z_80, Floats
+from pipeline.models.energy import equations as body
+from pipeline.models.energy.balance import LARGEST_THERMIC_SHARE, Balance
+from pipeline.models.energy.filtering import Filtered, run_filters
+from pipeline.models.energy.forecasts import Series, chance_above, tie_margin, week_ahead
 from pipeline.models.energy.inputs import Inputs
-from pipeline.models.energy.kalman import Filtered, mix, run_filters, smooth
+from pipeline.models.energy.kalman import mix, weights_of
 from pipeline.models.energy.series import carried_forward
+from pipeline.models.energy.shocks import Cause
+from pipeline.models.energy.smoother import smooth
+from pipeline.models.energy.system import System, View, system_of
+
+# A thinner log is named once it has lasted this long, and is surely most of the drop.
+DAYS_TO_NAME_THINNER_LOG = 20
+LEAST_MISSING_SHARE = 0.6
+
+
+class LoggingChange(NamedTuple):
+    since: date
+    missing_kcal: float
+    """A day: eaten, by the scale, but no longer logged."""
 
 
 @dataclass(frozen=True)
@@ -26,69 +36,97 @@ class EnergyFit:
     """Series by day, in kg or kcal, worked out when first asked for. NaN before any weigh-in."""
 
     inputs: Inputs
-    dynamics: d.Dynamics
+    system: System
     filtered: Filtered
 
-    def _reported(self, means: Floats, variances: Floats, weights: Floats, unit: float) -> Series:
-        mean, sd = mix(weights, means, variances)
-        return self._from_first_reading(Series(unit * mean, unit * sd))
+    def _by_day(self, values: Sequence[Floats]) -> Floats:
+        before = [np.full_like(values[0], np.nan)] * self.inputs.first_weigh_in
+        return np.array([*before, *values])
 
-    def _from_first_reading(self, series: Series) -> Series:
-        for values in series:
-            values[: self.inputs.first_weigh_in] = np.nan
-        return series
+    @cached_property
+    def weights(self) -> Floats:
+        """Each filter's say, by how well it had predicted the readings so far."""
+        return weights_of(self._by_day([step.learned.evidence for step in self.filtered.as_known]))
 
-    def _state(self, index: int, unit: float = 1) -> Series:
-        means, covariances = self.filtered.means, self.filtered.covariances
-        return self._reported(
-            means[..., index], covariances[..., index, index], self.filtered.weights, unit
-        )
+    @cached_property
+    def _means(self) -> Floats:
+        return self._by_day([step.mean for step in self.filtered.as_known])
 
-    def _maintenance(self, means: Floats, covariances: Floats, weights: Floats) -> Series:
-        terms = np.zeros((len(means), d.REPORTED))
-        terms[:, d.EXPENDITURE], terms[:, d.STEP_COST] = 1, self.inputs.steps.moved
-        kcal = np.einsum("tks,ts->tk", means[..., : d.REPORTED], terms)
-        variance = np.einsum("tkrs,tr,ts->tk", covariances[..., : d.REPORTED], terms, terms)
-        series = self._reported(kcal, variance, weights, 1000)
-        for values in series:
-            values[np.isnan(self.inputs.food.usual)] = np.nan
-        return series
+    @cached_property
+    def states(self) -> Floats:
+        """By day and state, with the filters taken together."""
+        return (self.weights[:, None] @ self._means)[:, 0]
+
+    @cached_property
+    def _views(self) -> tuple[Floats, Floats]:
+        """Means and variances by day, filter and view."""
+        views, shared = self.system.views, self.filtered.view_covariances
+        return self._means @ views, np.einsum("dfsv,dsv->dfv", shared, views)
+
+    def _series(self, view: View, unit: float = 1, *, smoothed: bool = False) -> Series:
+        means, variances = self._smoothed if smoothed else self._views
+        weights = self.weights[-1] if smoothed else self.weights
+        mean, sd = mix(weights, means[..., view], variances[..., view])
+        return Series(unit * mean, unit * sd)
+
+    def _once_food_is_logged(self, series: Series) -> Series:
+        return Series(*np.where(np.isnan(self.inputs.food.usual), np.nan, series))
 
     @cached_property
     def trend(self) -> Series:
-        return self._state(d.TREND)
+        return self._series(View.TREND)
 
     @cached_property
     def rate(self) -> Series:
         """A week."""
-        return self._state(d.RATE, 7)
+        return self._series(View.RATE, 7)
 
     @cached_property
     def step_cost(self) -> Series:
         """For 1,000 steps."""
-        return self._state(d.STEP_COST, 1000)
+        return self._series(View.STEP_COST, 1000)
 
     @cached_property
     def maintenance(self) -> Series:
         """At the person's usual steps and intake, in calories as they log them."""
-        return self._maintenance(
-            self.filtered.means, self.filtered.covariances, self.filtered.weights
-        )
+        return self._once_food_is_logged(self._series(View.MAINTENANCE, 1000))
 
     def balance_on(self, day: int) -> Balance:
         """As it stood that morning. Needs logged food before it."""
-        thermic_share = self.filtered.weights[day] @ self.filtered.means[day, :, d.THERMIC_SHARE]
+        x, inputs = self.states[day], self.inputs
+        missing = x[body.missing_share] * inputs.drops.usual_shortfall[day]
         return Balance(
             float(self.maintenance.mean[day]),
-            1000 * float(self.inputs.food.usual[day - 1]),
-            min(max(float(thermic_share), 0), LARGEST_THERMIC_SHARE),
+            1000 * float(inputs.food.usual[day - 1] + missing),
+            min(max(float(x[body.thermic_share]), 0), LARGEST_THERMIC_SHARE),
+            float(inputs.kcal_per_kg[day]),
         )
 
     @cached_property
+    def _missing_share(self) -> Series:
+        return self._series(View.MISSING_SHARE)
+
+    def logging_change_on(self, day: int) -> LoggingChange | None:
+        """As it stood that morning: a drop in the log that the scale does not bear out."""
+        share, sd = (float(values[day]) for values in self._missing_share)
+        if not share - Z_80 * sd >= LEAST_MISSING_SHARE:
+            return None
+        day %= len(self.states)
+        since = max(
+            shock.day
+            for shock in self.filtered.shocks
+            if shock.cause is Cause.THINNER_LOG and (shock.found_on or 0) <= day
+        )
+        if day - since < DAYS_TO_NAME_THINNER_LOG:
+            return None
+        missing_kcal = 1000 * min(share, 1) * float(self.inputs.drops.recent_shortfall[day])
+        return LoggingChange(self.inputs.date_of(since), missing_kcal)
+
+    @cached_property
     def next_reading(self) -> Series:
-        filtered = self.filtered
-        mean, sd = mix(filtered.weights, filtered.expected[1:], filtered.expected_variance[1:])
-        return self._from_first_reading(Series(mean, CORE_SHARE_OF_SD * sd))
+        means, variances = (values[..., View.NEXT_READING] for values in self._views)
+        daily = self._by_day([step.learned.daily_variance for step in self.filtered.as_known])
+        return Series(*mix(self.weights, means, variances + self.system.overnight_variance(daily)))
 
     @cached_property
     def chance_of_gain(self) -> Floats:
@@ -97,19 +135,31 @@ class EnergyFit:
         return chance_above(carried_forward(weights) + tie_margin(weights), self.next_reading)
 
     @cached_property
+    def robust_kg(self) -> Floats:
+        """Each reading, pulled towards what was predicted if it was odd."""
+        updates = [step.seen for step in self.filtered.as_known if step.seen]
+        innovation, variance, trusted = (np.array([seen[i] for seen in updates]) for i in range(3))
+        robust = self.inputs.weights_kg.copy()
+        weighed = np.isfinite(robust)
+        robust[weighed] -= np.vecdot(self.weights[weighed], innovation * (1 - variance / trusted))
+        return robust
+
+    @cached_property
     def week_ahead(self) -> Series:
-        return self._from_first_reading(week_ahead(self.inputs, self.dynamics, self.filtered))
+        return week_ahead(self.inputs, self.states, self.robust_kg, self.next_reading)
+
+    @cached_property
+    def _smoothed(self) -> tuple[Floats, Floats]:
+        return smooth(self.system, self.filtered.revised)
 
     @cached_property
     def hindsight(self) -> tuple[Series, Series]:
         """Trend and maintenance with later days taken into account: for charts of the past only."""
-        means, covariances = smooth(self.inputs, self.dynamics, self.filtered)
-        weights = self.filtered.weights[-1]
-        trend = self._reported(means[..., d.TREND], covariances[..., d.TREND, d.TREND], weights, 1)
-        return trend, self._maintenance(means, covariances, weights)
+        maintenance = self._series(View.MAINTENANCE, 1000, smoothed=True)
+        return self._series(View.TREND, smoothed=True), self._once_food_is_logged(maintenance)
 
 
 def fit_energy(inputs: Inputs, guessed_kcal: float | None = None) -> EnergyFit:
     """Needs at least one weigh-in. The guess is of maintenance on that day."""
-    dynamics = d.dynamics_of(inputs)
-    return EnergyFit(inputs, dynamics, run_filters(inputs, dynamics, guessed_kcal))
+    system = system_of(inputs)
+    return EnergyFit(inputs, system, run_filters(inputs, system, guessed_kcal))

@@ -5,11 +5,14 @@ import math
 import numpy as np
 
 from pipeline.models.arrays import Z_80, Estimate, Floats
-from pipeline.models.energy.constants import SLOWING
+from pipeline.models.energy.constants import KCAL_A_DAY_PER_KG, KCAL_PER_KG
 from pipeline.models.energy.forecasts import Series
 from pipeline.models.energy.series import fading_mean_with_prior, shifted
 
+# A lighter body burns less, so a steady intake's effect fades by this share a day.
+SLOWING = KCAL_A_DAY_PER_KG / KCAL_PER_KG
 FURTHEST_DAYS = 3 * 365
+SETTLING_DAYS = 14  # the first rates are little more than the prior
 PACE_CHANGE_KG_A_WEEK = 0.15
 
 
@@ -17,6 +20,7 @@ def pace_sd(trend: Series, rate: Series, weights_kg: Floats) -> float:
     """How far next month's weekly rate may differ, by this person's record if there is one."""
     misses = (trend.mean - shifted(trend.mean, 28)) / 4 - shifted(rate.mean, 28)
     misses[np.isnan(weights_kg)] = np.nan
+    misses[: np.isfinite(weights_kg).argmax() + SETTLING_DAYS + 28] = np.nan
     assumed = rate.sd[-1] ** 2 + PACE_CHANGE_KG_A_WEEK**2
     learned = fading_mean_with_prior(misses**2, 0.995, prior=assumed, worth=56)[-1]
     return float(np.sqrt(max(learned, rate.sd[-1] ** 2)))

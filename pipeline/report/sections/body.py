@@ -1,10 +1,12 @@
 """The energy-balance model's findings in plain words, for the terminal and the page alike."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from pipeline.analysis.findings import Findings, TrackRecord
 from pipeline.analysis.standing import Standing
 from pipeline.diary.wording import (
+    MONTHS,
     WEEKDAYS,
     WeightStyle,
     count,
@@ -16,6 +18,13 @@ from pipeline.diary.wording import (
 from pipeline.models.arrays import Estimate
 
 NO_WEIGHTS = "Trend weight needs a weigh-in. Add a weights export, or use `track log --weight`."
+WITH_EVENT = {
+    "new scale": "with the new scale",
+    "creatine": "with the creatine",
+    "period": "around your period",
+    "birth": "with the birth",
+    "medication": "with the medication",
+}
 
 
 def kcal_range(kcal: Estimate) -> str:
@@ -52,6 +61,37 @@ def water(standing: Standing, style: WeightStyle) -> Iterator[str]:
         f"The latest reading is {style.amount(abs(kg.value))} {side} the trend (give or take "
         f"{spread}), from {cause} water and food in the body than usual."
     )
+
+
+def observations(standing: Standing, style: WeightStyle) -> Iterator[str]:
+    """What the model saw in the readings, and has kept out of the rate and of maintenance."""
+    for shift in standing.shifts:
+        amount, day = style.amount(abs(shift.kg)), _day_and_month(shift.date)
+        if shift.is_sudden:
+            seen = f"stepped {'up' if shift.kg > 0 else 'down'} {amount} on {day}"
+            guess = "a new scale"
+        else:
+            seen = f"{'rose' if shift.kg > 0 else 'fell'} an extra {amount} in the week from {day}"
+            guess = "water from a change of diet, creatine or a medicine"
+        cause = f", {WITH_EVENT[shift.explained_by]}." if shift.explained_by else f"; {guess}?"
+        yield f"Your readings {seen}{cause}"
+    if hour := standing.new_hour:
+        yield (
+            f"Since {_day_and_month(hour.since)} you have weighed in at about "
+            f"{hour.hour_since:02}:00 instead of {hour.hour_before:02}:00, which reads about "
+            f"{style.amount(abs(hour.adds_kg))} {'higher' if hour.adds_kg > 0 else 'lower'}. "
+            "The rate and maintenance allow for it."
+        )
+    if cycle := standing.cycle:
+        when = "with your periods" if cycle.follows_periods else f"every {cycle.length_days} days"
+        yield (
+            f"Your readings rise and fall by about {style.amount(cycle.swing_kg)} {when}. "
+            "That is taken as water, and left out of the trend."
+        )
+
+
+def _day_and_month(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1]}"
 
 
 def maintenance(standing: Standing) -> Iterator[str]:

@@ -1,0 +1,136 @@
+"""A wave of about a month in the readings, where it is clear.
+
+Each week, the last half year is fitted by a slowly bending line, with and without a wave of each
+length. The best wave is kept if it explains far more than chance would, and it then serves for the
+coming week.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from pipeline.models.arrays import Bools, Floats
+
+LENGTHS_DAYS = np.arange(23, 36.1, 0.25)
+HARMONICS = np.array([1, 2, 3])  # the higher ones let the wave have a peak and a long trough
+WINDOW_DAYS = 169
+BEND_EVERY_DAYS = 28
+REFIT_DAYS = 7
+FEWEST_READINGS = 30
+SHORTEST_SPAN_DAYS = 70
+CLEAR_F, STILL_CLEAR_F = 15.0, 6.0  # the F statistic to take a wave up, and to keep it
+LEAST_SHARE_OF_A_THIRD = 0.05
+PROMISING_F = 4.0
+NEIGHBOURS = np.array([-2, -1, 1, 2])
+RIDGE = 1e-3
+
+_DAYS = np.arange(1.0 - WINDOW_DAYS, 1)
+_BENDS = np.maximum(1 - np.abs(_DAYS[:, None] - _DAYS[::BEND_EVERY_DAYS]) / BEND_EVERY_DAYS, 0)
+
+
+class Cycle(NamedTuple):
+    """By day, the wave that was clear by then. Its amplitudes are zero if none was."""
+
+    length_days: Floats
+    amplitudes_kg: Floats
+    days_since_fit: Floats
+
+    def water_kg(self, ahead: int) -> Floats:
+        waves = _waves(self.days_since_fit + ahead, self.length_days)
+        return np.asarray(np.sum(waves * self.amplitudes_kg, axis=-1))
+
+    def only_on(self, days: Bools) -> "Cycle":
+        return self._replace(amplitudes_kg=self.amplitudes_kg * days[:, None])
+
+    def swing_kg(self, day: int) -> float:
+        """From trough to peak."""
+        length = self.length_days[day]
+        return float(np.ptp(_waves(np.arange(length), length) @ self.amplitudes_kg[day]))
+
+
+def _waves(days: Floats, length_days: Floats) -> Floats:
+    angles = 2 * np.pi * (days / length_days)[..., None] * HARMONICS
+    return np.concatenate([np.cos(angles), np.sin(angles)], axis=-1)
+
+
+class _Windows(NamedTuple):
+    """By window and day, with zero on days without a reading."""
+
+    known: Floats
+    kg: Floats
+    off_line_kg: Floats
+    """What the line alone leaves."""
+
+
+def _best_waves(windows_kg: Floats) -> tuple[Floats, Floats, Floats]:
+    """For each window, the best wave's length, amplitudes and F statistic."""
+    known = np.isfinite(windows_kg).astype(np.float64)
+    kg = np.nan_to_num(windows_kg - np.nanmean(windows_kg, axis=1, keepdims=True))
+    windows = _Windows(known, kg, _least_squares(known[..., None] * _BENDS, kg)[0])
+
+    # The periodogram gives the length roughly. Where it is promising, its neighbours are tried.
+    waves = _waves(_DAYS, LENGTHS_DAYS[:, None])
+    power = np.sum(np.tensordot(windows.off_line_kg, waves, axes=(1, 1)) ** 2, axis=-1)
+    best = power.argmax(axis=1)
+    amplitudes, f, squares = _fit(windows, waves[best])
+    promising = np.flatnonzero(f > PROMISING_F)
+    for other in np.clip(best[promising] + NEIGHBOURS[:, None], 0, len(waves) - 1):
+        fit = _fit(_Windows(*(part[promising] for part in windows)), waves[other])
+        is_closer = fit[-1] < squares[promising]
+        for kept, new in zip((best, amplitudes, f, squares), (other, *fit), strict=True):
+            kept[promising[is_closer]] = new[is_closer]
+    return LENGTHS_DAYS[best], amplitudes, f
+
+
+def _fit(windows: _Windows, waves: Floats) -> tuple[Floats, Floats, Floats]:
+    """Line and wave together: the amplitudes, the F statistic and the squared error."""
+    known, terms = windows.known, waves.shape[-1]
+    design = np.dstack([waves, np.broadcast_to(_BENDS, (len(waves), *_BENDS.shape))])
+    design *= known[..., None]
+    left, coefficients = _least_squares(design, windows.kg)
+    explained = _explained_throughout(windows.off_line_kg**2 - left**2, known)
+    noise = _slow_noise(left, known.sum(axis=1) - design.shape[-1])
+    return coefficients[:, :terms], explained / terms / noise, np.sum(left**2, axis=1)
+
+
+def _least_squares(design: Floats, kg: Floats) -> tuple[Floats, Floats]:
+    """Each window's residuals and coefficients."""
+    gram = design.mT @ design + RIDGE * np.eye(design.shape[-1])
+    coefficients = np.asarray(np.linalg.solve(gram, design.mT @ kg[..., None]), dtype=np.float64)
+    return kg - (design @ coefficients)[..., 0], coefficients[..., 0]
+
+
+def _explained_throughout(by_day: Floats, known: Floats) -> Floats:
+    """Zero unless each third of the readings has its part in it. A single step has only one."""
+    third = np.ceil(3 * np.cumsum(known, axis=1) / known.sum(axis=1, keepdims=True))
+    parts = np.array([np.sum(by_day * (third == number), axis=1) for number in (1, 2, 3)])
+    total = parts.sum(axis=0)
+    return np.where(parts.min(axis=0) > LEAST_SHARE_OF_A_THIRD * total, total, 0)
+
+
+def _slow_noise(residuals: Floats, freedom: Floats) -> Floats:
+    """The variance that chance gives a slow wave: more than a day's, since water lingers."""
+    totals = np.cumsum(residuals, axis=1)
+    weekly = totals[:, 7:] - totals[:, :-7]
+    squares = np.maximum(np.sum(weekly**2, axis=1) / 7, np.sum(residuals**2, axis=1))
+    return np.asarray(np.maximum(squares / freedom, 0.05**2))
+
+
+def find_cycle(weights_kg: Floats) -> Cycle:
+    padded = np.concatenate([np.full(WINDOW_DAYS - 1, np.nan), weights_kg])
+    windows = sliding_window_view(padded, WINDOW_DAYS)[::REFIT_DAYS]
+    known = np.isfinite(windows)
+    span = WINDOW_DAYS - known.argmax(axis=1) - known[:, ::-1].argmax(axis=1)
+    enough = (known.sum(axis=1) >= FEWEST_READINGS) & (span >= SHORTEST_SPAN_DAYS)
+    lengths, f = np.full(len(windows), LENGTHS_DAYS[0]), np.zeros(len(windows))
+    amplitudes = np.zeros((len(windows), 2 * len(HARMONICS)))
+    if enough.any():
+        lengths[enough], amplitudes[enough], f[enough] = _best_waves(windows[enough])
+    f[np.isin(lengths, LENGTHS_DAYS[[0, -1]])] = 0  # the true best lies outside the range
+    is_clear = False
+    for week, statistic in enumerate(f.tolist()):
+        is_clear = statistic > (STILL_CLEAR_F if is_clear else CLEAR_F)
+        amplitudes[week] *= is_clear
+    week_of, days_since_fit = np.divmod(np.arange(len(weights_kg)), REFIT_DAYS)
+    return Cycle(lengths[week_of], amplitudes[week_of], days_since_fit.astype(np.float64))

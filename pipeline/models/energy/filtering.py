@@ -1,0 +1,102 @@
+"""The bank of filters, run through the diary. On finding a shock it goes back and starts again."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.models.arrays import Floats
+from pipeline.models.energy import equations as body
+from pipeline.models.energy import kalman
+from pipeline.models.energy.inputs import Inputs
+from pipeline.models.energy.kalman import Belief, Learned, Update
+from pipeline.models.energy.shocks import Shock, known_shocks, shaken, with_companions
+from pipeline.models.energy.states import Start
+from pipeline.models.energy.system import System
+from pipeline.models.energy.watch import WATCHED_DAYS, Watch
+
+
+class Step(NamedTuple):
+    """One morning, after its reading if there was one."""
+
+    mean: Floats
+    view_covariance: Floats
+    """Of each state with each view."""
+    learned: Learned
+    seen: Update | None
+
+
+@dataclass(frozen=True)
+class Filtered:
+    """Both lists start at the first weigh-in."""
+
+    as_known: list[Step]
+    """What was believed on each day, which no later day changes."""
+    revised: list[Step]
+    """With every shock in place from its first day."""
+    shocks: list[Shock]
+    view_covariances: Floats
+    """Those of `as_known`, by day of the diary. They are large, so they share one array."""
+
+
+def priors(start: Start, filters: int) -> tuple[Belief, Learned]:
+    mean, sd = np.array([state.prior_at(start) for state in body.STATES], dtype=np.float64).T
+    daily_variance = (body.FIRST_NOISE_SHARE_OF_WEIGHT * start.weight_kg) ** 2
+    return (
+        Belief(np.tile(mean, (filters, 1)), np.tile(np.diag(sd**2), (filters, 1, 1))),
+        Learned(np.full(filters, daily_variance), np.zeros(filters)),
+    )
+
+
+def run_filters(inputs: Inputs, system: System, guessed_kcal: float | None) -> Filtered:
+    first, weights_kg = inputs.first_weigh_in, inputs.weights_kg.tolist()
+    start, scale_share = Start(weights_kg[first], guessed_kcal), system.noise.scale_share
+    belief, learned = priors(start, len(scale_share))
+    shocks: defaultdict[int, list[Shock]] = defaultdict(list)
+    for shock in known_shocks(inputs):
+        if first < shock.day < len(weights_kg):
+            shocks[shock.day].append(shock)
+
+    as_known: list[Step] = []
+    revised: list[Step] = []
+    store = np.full((len(weights_kg), len(scale_share), *system.views.shape[1:]), np.nan)
+    checkpoints: dict[int, tuple[Belief, Learned]] = {}
+    day, judged_until, watch = first, first, Watch(inputs)
+    while day < len(weights_kg):
+        checkpoints[day % WATCHED_DAYS] = belief, learned
+        watch.begin(day)
+        for shock in shocks.get(day, ()):
+            belief = shaken(belief, shock)
+
+        seen = None
+        if not math.isnan(kg := weights_kg[day]):
+            row, leader = system.readings[day], int(learned.evidence.argmax())
+            belief, seen = kalman.update(belief, row, kg, scale_share * learned.daily_variance)
+            watch.observe(day, row, seen, leader)
+            if day > first:  # the first reading only sets the level
+                learned = kalman.learn_noise(learned, seen)
+
+        if seen and day > judged_until:
+            judged_until = day
+            if found := watch.verdict(day):
+                shocks[found.day] += with_companions(found, inputs)
+                day, watch = found.day, Watch(inputs)
+                belief, learned = checkpoints[day % WATCHED_DAYS]
+                del revised[day - first :]
+                continue
+
+        is_new = len(revised) == len(as_known)
+        shared = np.matmul(belief.covariance, system.views[day], out=store[day] if is_new else None)
+        revised.append(Step(belief.mean, shared, learned, seen))
+        if is_new:
+            as_known.append(revised[-1])
+        transition = system.transitions[day]
+        belief = kalman.predict(
+            belief, transition, system.process_noise(day, learned.daily_variance)
+        )
+        watch.carry(transition)
+        day += 1
+    in_order = [shock for day in sorted(shocks) for shock in shocks[day]]
+    return Filtered(as_known, revised, in_order, store)

@@ -1,0 +1,112 @@
+"""Watching the filter's surprises for a shock that nobody declared.
+
+This is a likelihood ratio test for each cause on each recent day. A unit shock would have left an
+error in the filter's states, which the filter has since carried forward and partly corrected. What
+that error would add to each innovation is the shock's signature, g. With innovations v of variance
+F, score = Σ g·v / F and information = Σ g² / F, and the shock's size is their ratio.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.models.arrays import Bools, Floats, Ints
+from pipeline.models.energy.inputs import Inputs
+from pipeline.models.energy.kalman import Update
+from pipeline.models.energy.shocks import DIRECTIONS, PLAIN_STEP_KG, Cause, Shock
+from pipeline.models.energy.states import Prior
+
+WATCHED_DAYS = 28
+FEWEST_READINGS = 3  # one or two odd readings are not a change
+FAINTEST_SQUARED_SCORE = 8  # under this no cause wins, and the odds are not worth working out
+
+
+class Suspect(NamedTuple):
+    """A cause's likely size, how rare it is, and how long it must last to be more than water."""
+
+    mean: float
+    sd: float
+    widest_sd: float
+    """The prior widens to a shock that is larger than usual, as at a birth."""
+    days_between: float
+    days_to_show: int
+
+
+SUSPECTS = {
+    Cause.STEP: Suspect(0, 1.5, widest_sd=20, days_between=365, days_to_show=5),
+    Cause.GRADUAL_SHIFT: Suspect(0, 1.5, widest_sd=4, days_between=180, days_to_show=10),
+    Cause.NEW_PACE: Suspect(0, 0.7, widest_sd=1.5, days_between=240, days_to_show=10),
+    Cause.THINNER_LOG: Suspect(1, 0.35, widest_sd=0.35, days_between=30, days_to_show=6),
+}
+
+
+class Watch:
+    """Running sums by onset and cause. Each day takes the place of the oldest."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self._inputs = inputs
+        self._directions = np.array([DIRECTIONS[cause] for cause in SUSPECTS])
+        self._suspects = np.array(list(SUSPECTS.values())).T
+        causes, size = self._directions.shape
+        self._errors = np.zeros((WATCHED_DAYS * causes, size))
+        self._score, self._information = np.zeros((2, WATCHED_DAYS * causes))
+        self._reading_days: list[int] = []
+
+    def begin(self, day: int) -> None:
+        first = day % WATCHED_DAYS * len(SUSPECTS)
+        place = slice(first, first + len(SUSPECTS))
+        self._errors[place] = self._directions
+        self._score[place] = self._information[place] = 0
+
+    def observe(self, day: int, row: Floats, seen: Update, leader: int) -> None:
+        signature = self._errors.dot(row)
+        weighted = signature / seen.trusted_variance[leader]
+        self._score += weighted * seen.innovation[leader]
+        self._information += weighted * signature
+        self._errors -= signature[:, None].dot(seen.gain[leader, None])
+        self._reading_days.append(day)
+
+    def carry(self, transition: Floats) -> None:
+        self._errors = self._errors.dot(transition.T)
+
+    def verdict(self, today: int) -> Shock | None:
+        """The likeliest shock, once any is likelier than none and it has had time to show."""
+        if not np.count_nonzero(self._score**2 > FAINTEST_SQUARED_SCORE * self._information):
+            return None
+        score, information = (a.reshape(WATCHED_DAYS, -1) for a in (self._score, self._information))
+        mean, sd, widest_sd, days_between, _ = self._suspects
+        sizes = score / (information + 1 / widest_sd**2)
+        sds = np.abs(sizes).clip(sd, widest_sd)
+        log_odds = _log_likelihood_ratio(score, information, mean, sds**2) - np.log(days_between)
+        onsets = today - (today - np.arange(WATCHED_DAYS)) % WATCHED_DAYS
+        log_odds[~self._is_possible(onsets, today)] = -np.inf
+        if np.logaddexp.reduce(log_odds, axis=None) <= 0:
+            return None
+
+        best = divmod(int(log_odds.argmax()), len(SUSPECTS))
+        onset, (cause, suspect) = int(onsets[best[0]]), list(SUSPECTS.items())[best[1]]
+        readings = sum(day >= onset for day in self._reading_days[-FEWEST_READINGS:])
+        is_plain = cause is Cause.STEP and abs(sizes[best]) > PLAIN_STEP_KG
+        if readings < FEWEST_READINGS or not (is_plain or today - onset >= suspect.days_to_show):
+            return None
+        size = Prior(float(sizes[best]) if is_plain else suspect.mean, float(sds[best]))
+        return Shock(onset, cause, size, found_on=today)
+
+    def _is_possible(self, onsets: Ints, today: int) -> Bools:
+        """By onset and cause."""
+        inputs, causes = self._inputs, list(SUSPECTS)
+        possible = np.tile(onsets[:, None] > inputs.first_weigh_in, len(causes))
+        drop_seen = inputs.drops.next_seen[np.maximum(onsets, 0)]
+        possible[:, causes.index(Cause.THINNER_LOG)] &= drop_seen < np.minimum(onsets + 7, today)
+        # Only a food log can tell a gradual shift from a new pace.
+        ruled_out = Cause.NEW_PACE if inputs.is_logging(today - 1) else Cause.GRADUAL_SHIFT
+        possible[:, causes.index(ruled_out)] = False
+        return possible
+
+
+def _log_likelihood_ratio(
+    score: Floats, information: Floats, mean: Floats, variance: Floats
+) -> Floats:
+    """Of a shock with a normal prior on its size, against none."""
+    fit = (score + mean / variance) ** 2 / (information + 1 / variance) - mean**2 / variance
+    return np.asarray((fit - np.log1p(variance * information)) / 2)

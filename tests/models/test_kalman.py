@@ -1,0 +1,89 @@
+"""The filter and the smoother against statsmodels, given the same matrices."""
+
+from datetime import time
+
+import numpy as np
+import pytest
+from people import changed, fit, simulated
+from statsmodels.tsa.statespace.kalman_smoother import KalmanSmoother
+
+from pipeline.models.energy.filtering import priors
+from pipeline.models.energy.shocks import DIRECTIONS, Cause
+from pipeline.models.energy.smoother import smooth
+from pipeline.models.energy.states import Start
+from pipeline.models.energy.system import View
+
+
+@pytest.fixture(scope="module")
+def body():
+    """With gaps in weights and food, evening weigh-ins, one odd reading and a step."""
+    days = simulated(days=100, weigh_chance=0.85, log_chance=0.9, seed=2)
+    days = changed(days, "weight_kg", lambda ago, kg: kg + 2.5 * (ago < 30) + 3 * (ago == 60))
+    body = fit([day._replace(weighed_at=time(7 + 6 * (n % 3))) for n, day in enumerate(days)])
+    assert body.inputs.first_weigh_in == 0
+    assert Cause.STEP in {shock.cause for shock in body.filtered.shocks}
+    assert any(
+        (step.seen.trusted_variance > step.seen.variance).all()
+        for step in body.filtered.revised
+        if step.seen
+    )
+    return body
+
+
+def by_statsmodels(body, member):
+    """It is told the noise that was learned, the shocks, and the doubt put on odd readings."""
+    system, steps, weights = body.system, body.filtered.revised, body.inputs.weights_kg
+    days, size = system.readings.shape
+    belief, learned = priors(Start(weights[0], None), len(system.noise.scale_share))
+    daily = np.array([learned.daily_variance, *(step.learned.daily_variance for step in steps)])
+    scale = system.noise.scale_share * daily[:-1]
+    scale += [s.seen.trusted_variance - s.seen.variance if s.seen else 0 * daily[0] for s in steps]
+    process = np.array([system.process_noise(day, daily[day + 1]) for day in range(days)])
+    intercept = np.zeros((days, size))
+    for shock in body.filtered.shocks:
+        moved = DIRECTIONS[shock.cause]
+        intercept[shock.day - 1] += shock.size.mean * moved
+        process[shock.day - 1] += shock.size.sd**2 * np.outer(moved, moved)
+
+    model = KalmanSmoother(k_endog=1, k_states=size, tolerance=0)
+    model.bind(weights[:, None].copy())
+    by_day = {
+        "design": system.readings[:, None],
+        "obs_cov": scale[:, member, None, None],
+        "transition": system.transitions,
+        "state_intercept": intercept,
+        "state_cov": process[:, member],
+    }
+    for name, values in by_day.items():
+        model[name] = np.asfortranarray(np.moveaxis(values, 0, -1))
+    model["selection"] = np.eye(size)
+    model.initialize_known(belief.mean[member], belief.covariance[member])
+    return model.smooth()
+
+
+@pytest.mark.parametrize("member", range(4))
+def test_filter_and_smoother_agree_with_statsmodels(body, member):
+    theirs, steps, views = by_statsmodels(body, member), body.filtered.revised, body.system.views
+    means = np.array([step.mean[member] for step in steps])
+    shared = np.array([step.view_covariance[member] for step in steps])
+    np.testing.assert_allclose(means, theirs.filtered_state.T, atol=1e-7)
+    np.testing.assert_allclose(shared, theirs.filtered_state_cov.T @ views, atol=1e-7)
+
+    means, variances = (values[:, member] for values in smooth(body.system, steps))
+    covariances = views.mT @ theirs.smoothed_state_cov.T @ views
+    np.testing.assert_allclose(means, (theirs.smoothed_state.T[:, None] @ views)[:, 0], atol=1e-6)
+    np.testing.assert_allclose(variances, np.diagonal(covariances, axis1=1, axis2=2), atol=1e-6)
+    assert variances[50, View.TREND] < shared[50, :, View.TREND] @ views[50, :, View.TREND]
+
+
+def test_tomorrows_forecast_is_the_filters_own_prediction():
+    body = fit(simulated(days=60, weigh_chance=1, log_chance=0.8))
+    assert not body.filtered.shocks
+    innovations, variances = np.array(
+        [step.seen[:2] for step in body.filtered.as_known[1:]]
+    ).swapaxes(0, 1)
+    expected, weights = body.inputs.weights_kg[1:, None] - innovations, body.weights[:-1]
+    mean = np.sum(weights * expected, axis=1)
+    variance = np.sum(weights * (variances + (expected - mean[:, None]) ** 2), axis=1)
+    assert body.next_reading.mean[:-1] == pytest.approx(mean)
+    assert body.next_reading.sd[:-1] ** 2 == pytest.approx(variance)
