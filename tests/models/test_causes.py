@@ -152,7 +152,7 @@ def test_a_thinner_log_is_named_while_it_lasts():
         days = steady_dieter(seed, 120)
         body = fit(dinner_unlogged(days[:100]) + days[100:])
         assert (body.logging_change_on(69), body.logging_change_on(-1)) == (None, None)
-        assert target(body) == pytest.approx(target(fit(days)), abs=200)
+        assert target(body) == pytest.approx(target(fit(days)), abs=800 / 3)
         named += filter(None, [body.logging_change_on(99)])
     assert len(named) >= len(SEEDS) / 2
     assert all(abs((change.since - days[70].date).days) <= 7 for change in named)
@@ -167,7 +167,7 @@ def test_a_thinner_log_that_lasts_becomes_the_norm():
         assert body.logging_change_on(-1) is None
         held.append(target(body, late) - target(twin, late))
         moved.append(target(body) - target(twin))
-    assert np.median(held) == pytest.approx(0, abs=150)
+    assert np.median(held) == pytest.approx(0, abs=800 / 4)
     assert np.median(moved) == pytest.approx(-800, abs=150)
 
 

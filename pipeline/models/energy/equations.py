@@ -16,10 +16,9 @@ from pipeline.models.energy.states import Prior, Start, States, Values
 BURNED_PER_KG = KCAL_A_DAY_PER_KG / 1000
 TYPICAL_THERMIC_SHARE = 0.2
 TYPICAL_WATER_PER_FOOD = 0.35
-GLYCOGEN_PER_SURPLUS = 0.08  # with the water it holds
+GLYCOGEN_PER_SURPLUS = 0.1  # with the water it holds
 GLYCOGEN_KEPT = 0.9
 WATER_KEPT = 0.6
-IMBALANCE_KEPT = 0.995
 IMBALANCE_PER_KG = 0.008  # the SD of the first pace: about 0.7% of body weight a week
 RECENT_DAYS = 4
 SHIFT_ARRIVING = 0.25  # a day, so that seven eighths have come within a week
@@ -72,7 +71,7 @@ def glycogen(x: Values, day: Day) -> Floats:
     return x[glycogen] + glycogen_gain(x, day)
 
 
-@STATES.changing(Prior(0, 0.7))
+@STATES.changing(Prior(0, 0.5))
 def shift_to_come(x: Values, day: Day) -> Floats:
     """The rest of a gradual shift of level, as from creatine or the first week of a diet."""
     return (1 - SHIFT_ARRIVING) * x[shift_to_come]
@@ -120,8 +119,8 @@ def missing_share(x: Values, day: Day) -> Floats:
 
 @STATES.changing(lambda start: Prior(0, IMBALANCE_PER_KG * start.weight_kg))
 def imbalance(x: Values, day: Day) -> Floats:
-    """The surplus of someone who logs no food."""
-    return IMBALANCE_KEPT * x[imbalance]
+    """The surplus of someone who logs no food. It fades, because a heavier body burns more."""
+    return x[imbalance] - BURNED_PER_KG * x[imbalance] / day.energy_per_kg
 
 
 @STATES.changing(Prior(0, 0.05))

@@ -82,7 +82,7 @@ def run_filters(inputs: Inputs, system: System, guessed_kcal: float | None) -> F
             judged_until = day
             if found := watch.verdict(day):
                 shocks[found.day] += with_companions(found, inputs)
-                day, watch = found.day, Watch(inputs)
+                day, watch = found.day, Watch(inputs, latest=found.cause)
                 belief, learned = checkpoints[day % WATCHED_DAYS]
                 del revised[day - first :]
                 continue

@@ -19,7 +19,7 @@ class Temperament(NamedTuple):
 
 
 # One filter runs for each combination of these two.
-SCALE_SHARES = (0.15, 0.5)  # of the daily variance; the rest is water
+SCALE_SHARES = (0.15, 0.6)  # of the daily variance; the rest is water
 TEMPERAMENTS = (Temperament(0.1, 0.007, 0.015), Temperament(0.25, 0.025, 0.05))
 
 GLYCOGEN_NOISE = 0.2  # as a share of the daily SD

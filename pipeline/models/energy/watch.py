@@ -43,8 +43,8 @@ SUSPECTS = {
 class Watch:
     """Running sums by onset and cause. Each day takes the place of the oldest."""
 
-    def __init__(self, inputs: Inputs) -> None:
-        self._inputs = inputs
+    def __init__(self, inputs: Inputs, latest: Cause | None = None) -> None:
+        self._inputs, self._latest = inputs, latest
         self._directions = np.array([DIRECTIONS[cause] for cause in SUSPECTS])
         self._suspects = np.array(list(SUSPECTS.values())).T
         causes, size = self._directions.shape
@@ -101,6 +101,9 @@ class Watch:
         # Only a food log can tell a gradual shift from a new pace.
         ruled_out = Cause.NEW_PACE if inputs.is_logging(today - 1) else Cause.GRADUAL_SHIFT
         possible[:, causes.index(ruled_out)] = False
+        if self._latest is Cause.THINNER_LOG and inputs.drops.goes_on[today - 1]:
+            # The weight that moves now is the evidence on whether the drop was a diet after all.
+            possible[:, causes.index(Cause.GRADUAL_SHIFT)] = False
         return possible
 
 
