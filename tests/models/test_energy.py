@@ -30,7 +30,7 @@ def standing(days):
 @pytest.mark.parametrize("person", PEOPLE)
 def test_maintenance_is_recovered_and_ranges_cover(person):
     errors, maintenance_covered, next_covered, week_covered = [], [], [], []
-    maintenance_sds = []
+    maintenance_sds, trend_covered = [], []
     for seed in range(15):
         truth = simulate(Scenario(days=150, seed=seed, **PEOPLE[person]))
         body = fit(truth.days)
@@ -38,6 +38,7 @@ def test_maintenance_is_recovered_and_ranges_cover(person):
         errors.append(body.maintenance.mean - truth.maintenance_kcal)
         maintenance_covered += list((abs(errors[-1]) < Z_80 * body.maintenance.sd)[14:])
         maintenance_sds.append(body.maintenance.sd[-1])
+        trend_covered += list((abs(body.trend.mean - truth.tissue_kg) < Z_80 * body.trend.sd)[14:])
         for covered, actual, forecast in (
             (next_covered, np.r_[weights[1:], np.nan], body.next_reading),
             (week_covered, coming_week_mean(weights), body.week_ahead),
@@ -48,6 +49,8 @@ def test_maintenance_is_recovered_and_ranges_cover(person):
     assert abs(errors[:, 28:50].mean()) < 90
     assert abs(errors[:, -1]).mean() < 90
     assert np.mean(maintenance_covered) >= 0.75
+    # Until a cycle is clear, its water passes for trend.
+    assert (0.6 if person == "monthly water" else 0.68) <= np.mean(trend_covered) <= 0.95
     assert np.mean(maintenance_sds) < 170
     assert 0.75 <= np.mean(next_covered) <= 0.88
     assert np.mean(week_covered) >= 0.7

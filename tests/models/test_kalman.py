@@ -73,7 +73,7 @@ def test_filter_and_smoother_agree_with_statsmodels(body, member):
     covariances = views.mT @ theirs.smoothed_state_cov.T @ views
     np.testing.assert_allclose(means, (theirs.smoothed_state.T[:, None] @ views)[:, 0], atol=1e-6)
     np.testing.assert_allclose(variances, np.diagonal(covariances, axis1=1, axis2=2), atol=1e-6)
-    assert variances[50, View.TREND] < shared[50, :, View.TREND] @ views[50, :, View.TREND]
+    assert variances[50, View.LEVEL] < shared[50, :, View.LEVEL] @ views[50, :, View.LEVEL]
 
 
 def test_tomorrows_forecast_is_the_filters_own_prediction():

@@ -140,9 +140,9 @@ def reading(x: Values, morning: Morning) -> Floats:
     return x[trend] + x[water] + weekday + monthly + x[evening_extra] * morning.lateness
 
 
-def shown_trend(x: Values, morning: Morning) -> Floats:
-    """Halfway to the recent weight, since water that stays is weight, and at the usual hour."""
-    return x[trend] + x[recent_gap] / 2 + x[evening_extra] * morning.usual_lateness
+def level(x: Values, morning: Morning) -> Floats:
+    """The trend at the person's usual hour of weighing, so that it runs through their readings."""
+    return x[trend] + x[evening_extra] * morning.usual_lateness
 
 
 def maintenance(x: Values, morning: Morning) -> Floats:

@@ -72,9 +72,18 @@ class EnergyFit:
     def _once_food_is_logged(self, series: Series) -> Series:
         return Series(*np.where(np.isnan(self.inputs.food.usual), np.nan, series))
 
+    def _trend(self, *, smoothed: bool = False) -> Series:
+        """Water that stays is weight, so this is halfway from the level to the recent weight.
+
+        The range widens by as much, since that water may yet go.
+        """
+        level = self._series(View.LEVEL, smoothed=smoothed)
+        lingering = self._series(View.RECENT_GAP, smoothed=smoothed).mean / 2
+        return Series(level.mean + lingering, np.hypot(level.sd, lingering))
+
     @cached_property
     def trend(self) -> Series:
-        return self._series(View.TREND)
+        return self._trend()
 
     @cached_property
     def rate(self) -> Series:
@@ -156,7 +165,7 @@ class EnergyFit:
     def hindsight(self) -> tuple[Series, Series]:
         """Trend and maintenance with later days taken into account: for charts of the past only."""
         maintenance = self._series(View.MAINTENANCE, 1000, smoothed=True)
-        return self._series(View.TREND, smoothed=True), self._once_food_is_logged(maintenance)
+        return self._trend(smoothed=True), self._once_food_is_logged(maintenance)
 
 
 def fit_energy(inputs: Inputs, guessed_kcal: float | None = None) -> EnergyFit:

@@ -15,12 +15,13 @@ from pipeline.models.energy.noise import Noise, bank, unknown_food
 class View(IntEnum):
     """The sums of states whose uncertainty is reported."""
 
-    TREND = 0
+    LEVEL = 0
     MAINTENANCE = 1
     RATE = 2
     STEP_COST = 3
     MISSING_SHARE = 4
-    NEXT_READING = 5
+    RECENT_GAP = 5
+    NEXT_READING = 6
 
 
 class System(NamedTuple):
@@ -60,11 +61,12 @@ def system_of(inputs: Inputs) -> System:
     for state in body.STATES:
         transitions[:, state] = state.tomorrow(identity, day).T
     next_readings = body.reading(identity, mornings_as_expected(inputs, 1)).T
-    views[..., View.TREND] = body.shown_trend(identity, morning).T
+    views[..., View.LEVEL] = body.level(identity, morning).T
     views[..., View.MAINTENANCE] = body.maintenance(identity, morning).T
     views[..., View.RATE] = identity[body.rate].T
     views[..., View.STEP_COST] = identity[body.step_cost].T
     views[..., View.MISSING_SHARE] = identity[body.missing_share].T
+    views[..., View.RECENT_GAP] = identity[body.recent_gap].T
     views[..., View.NEXT_READING] = (next_readings[:, None] @ transitions)[:, 0]
     readings = np.ascontiguousarray(body.reading(identity, morning).T)
     food, is_unlogged = unknown_food(day), np.isnan(inputs.food.values).tolist()
