@@ -13,28 +13,32 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 
-from pipeline.analysis.findings import analyse
+from pipeline.analysis.findings import Findings, analyse
+from pipeline.diary.measures import WEIGHT
 from pipeline.diary.table import Day
 from pipeline.ingest.rebuild import live_diary
-from pipeline.models.energy import constants, forecasts, inputs, model
+from pipeline.models.energy import equations, forecasts, habits, model, watch
+from pipeline.models.energy.states import Prior
 from pipeline.workspace.config import Settings
 from pipeline.workspace.folders import Workspace
 
-NOTHING = constants.Prior(0, 1e-6)
+NOTHING = Prior(0, 1e-6)
 # Each part, the change that switches it off, and the score that it is there to improve.
 PARTS = {
-    "thermic share": (constants, "THERMIC_SHARE", NOTHING, "skill"),
-    "glycogen": (constants, "GLYCOGEN_PER_SURPLUS", 0, "maintenance/sheet"),
-    "water from food": (constants, "WATER_PER_FOOD", NOTHING, "skill"),
-    "weekday offsets": (constants, "WEEKDAY_SD_KG", 1e-6, "skill"),
+    "water from food": (equations.water_per_food, "prior", NOTHING, "skill"),
     "tie margin": (model, "tie_margin", lambda weights: 0.0, "skill"),
+    "thermic share": (equations.thermic_share, "prior", NOTHING, "skill"),
+    "week correction": (forecasts, "CORRECTION_RIDGE_KG2", 1e12, "week/mean7"),
     "weekday habits": (
-        inputs.Habit,
+        habits.Habit,
         "by_weekday",
-        property(lambda h: np.zeros((len(h.values), 7))),
+        property(lambda habit: np.zeros((len(habit.values), 7))),
         "week/mean7",
     ),
-    "week correction": (forecasts, "CORRECTION_RIDGE_KG2", 1e12, "week/mean7"),
+    "glycogen": (equations, "GLYCOGEN_PER_SURPLUS", 0, "maintenance/sheet"),
+    "shocks": (watch, "FAINTEST_SQUARED_SCORE", 1e12, "maintenance/sheet"),
+    "recent gap": (equations.recent_gap, "tomorrow", lambda x, day: 0 * x[0], "trend/mean7"),
+    "first week's shift": (equations.shift_to_come, "prior", NOTHING, "rate/line"),
 }
 
 
@@ -64,7 +68,28 @@ def scores(days: list[Day]) -> dict[str, float]:
     if record.maintenance:
         ours, sheet = record.maintenance.by_method.values()
         row["maintenance/sheet"] = ours / sheet
-    return row
+    return row | trend_and_rate(findings)
+
+
+def trend_and_rate(findings: Findings) -> dict[str, float]:
+    """Against the mean of the 15 days, and the slope of the 29 days, around each weigh-in."""
+    history = findings.history
+    kg = pd.Series(history.logged[WEIGHT][history.first_weigh_in :])
+    day = kg.index.to_series().where(kg.notna())
+
+    def slope(**window: int) -> pd.Series:
+        rolling = {"min_periods": 8, **window}
+        return 7 * kg.rolling(**rolling).cov(day) / day.rolling(**rolling).var()
+
+    def ratio(column: str, peer: pd.Series, truth: pd.Series) -> float:
+        theirs = (peer - truth).abs()[kg.notna()].dropna()
+        return (history.estimates[column] - truth).abs()[theirs.index].mean() / theirs.mean()
+
+    around, pace = kg.rolling(15, 6, center=True).mean(), slope(window=29, center=True)
+    return {
+        "trend/mean7": ratio("trend_kg", kg.rolling(7, 1).mean(), around),
+        "rate/line": ratio("rate_kg_per_week", slope(window=28), pace.where(kg.index >= 21)),
+    }
 
 
 def table(diaries: dict[str, list[Day]]) -> pd.DataFrame:
@@ -90,7 +115,9 @@ def main() -> None:
     arguments = parser.parse_args()
     diaries = {path.stem: read_diary(path) for path in sorted(arguments.folder.glob("*.csv"))}
     whole = table(diaries)
-    print(pd.concat([whole, whole.mean().to_frame("mean").T]).round(3).to_string())
+    mean = whole.mean()
+    mean.update(np.exp(np.log(whole.filter(like="/")).mean()))  # of ratios, the geometric mean
+    print(pd.concat([whole, mean.to_frame("mean").T]).round(3).to_string())
     if arguments.ablate:
         ablate(diaries, whole)
 

@@ -80,9 +80,8 @@ def shift_to_come(x: Values, day: Day) -> Floats:
 @STATES.changing(lambda start: Prior(0, FIRST_NOISE_SHARE_OF_WEIGHT * start.weight_kg))
 def water(x: Values, day: Day) -> Floats:
     """With the food in the gut: what comes and goes within days."""
-    unrecorded = x[unlogged_extra] * day.unlogged * day.trust + x[missing_share] * (
-        day.shortfall - day.usual_shortfall
-    )
+    unrecorded = x[unlogged_extra] * day.unlogged * day.trust
+    unrecorded = unrecorded + x[missing_share] * (day.shortfall - day.usual_shortfall)
     return (
         WATER_KEPT * x[water]
         + x[water_per_food] * day.food_over_usual
