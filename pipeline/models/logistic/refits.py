@@ -5,10 +5,10 @@ import numpy as np
 from pipeline.models.arrays import Floats
 from pipeline.models.logistic.loss import LogisticLoss
 from pipeline.models.logistic.solvers import MOST_STEPS, newton_step
-from pipeline.models.optimisers import minimise
 
 CELLS_AT_ONCE = 100_000  # fits × days: small enough to stay in the processor's cache
 SMALLEST_VARIANCE = 1e-6
+SETTLED_STEP = 2e-3  # Newton's next step would be about the square of this
 
 
 def weighted_loss(design: Floats, outcomes: Floats, weights: Floats, ridge: float) -> LogisticLoss:
@@ -26,13 +26,11 @@ def refit(design: Floats, outcomes: Floats, weights: Floats, ridge: float, start
     thetas = []
     for first in range(0, len(weights), at_once):
         rows = slice(first, first + at_once)
-        loss = weighted_loss(design, outcomes, weights[rows], ridge)
-        trace = minimise(
-            loss.value,
-            newton_step(loss),
-            starts[rows],
-            most_steps=MOST_STEPS["newton"],
-            tolerance=1e-4 * len(loss.weights),  # Newton's next step would be the square of this
-        )
-        thetas.append(trace.theta)
+        step = newton_step(weighted_loss(design, outcomes, weights[rows], ridge))
+        theta = starts[rows]
+        for taken in range(MOST_STEPS["newton"]):
+            theta = theta + (change := step(theta, taken))
+            if np.abs(change).max() < SETTLED_STEP:
+                break
+        thetas.append(theta)
     return np.concatenate(thetas)
