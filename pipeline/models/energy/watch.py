@@ -78,6 +78,8 @@ class Watch:
         sizes = score / (information + 1 / widest_sd**2)
         sds = np.abs(sizes).clip(sd, widest_sd)
         log_odds = _log_likelihood_ratio(score, information, mean, sds**2) - np.log(days_between)
+        if np.logaddexp.reduce(log_odds, axis=None) <= 0:
+            return None  # even with the causes that are not possible
         onsets = today - (today - np.arange(WATCHED_DAYS)) % WATCHED_DAYS
         log_odds[~self._is_possible(onsets, today)] = -np.inf
         if np.logaddexp.reduce(log_odds, axis=None) <= 0:
