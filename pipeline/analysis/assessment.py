@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from pipeline.analysis.arrays import DayArrays, fit_body
-from pipeline.analysis.coaching import goal_on, goals_in, moved_to, situation_of
+from pipeline.analysis.coaching import events_in, goal_on, goals_in, moved_to, situation_of
 from pipeline.analysis.history import ESTIMATE_DECIMALS, History
 from pipeline.analysis.standing import Standing, standing_of
 from pipeline.coach.advice import Advice, advise, advise_afresh
@@ -53,7 +53,9 @@ def assess(
     today: date | None = None,
 ) -> Assessment:
     """`steps` are expected of the last day. Those so far are a floor under its total."""
-    arrays = DayArrays(days, despite_doubts=settings.train_on_doubtful_days)
+    arrays = DayArrays(
+        days, despite_doubts=settings.train_on_doubtful_days, events=events_in(settings)
+    )
     body = fit_body(arrays, settings.person)
     if body and steps is None and (steps_so_far or 0) > 1000 * body.inputs.steps.usual[-1]:
         steps = steps_so_far

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
+from typing import get_args
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from pipeline.diary.wording import WEEKDAYS
 from pipeline.models.arrays import Z_80, Bools, Estimate, Floats
 from pipeline.models.energy.balance import Balance
 from pipeline.models.energy.constants import FRESH_DAYS, GUESS_SD_SHARE
+from pipeline.models.energy.events import Event, EventKind
 from pipeline.models.energy.model import EnergyFit
 from pipeline.models.energy.series import carried_forward, shifted
 from pipeline.workspace.config import Settings
@@ -70,6 +72,15 @@ def moved_to(today: date, situation: Situation, settings: Settings) -> Situation
     )
 
 
+def events_in(settings: Settings) -> list[Event]:
+    return [
+        Event(kind, mark.first, mark.last or mark.first)
+        for kind in get_args(EventKind)
+        for mark in settings.mark
+        if mark.kind == kind
+    ]
+
+
 def days_within(ranges: Iterable[DateRange], arrays: DayArrays) -> Bools:
     within = np.zeros(len(arrays), dtype=bool)
     for first, last in ranges:
@@ -112,10 +123,11 @@ def situation_of(
         trends_kg=trends,
         logged_kcal=arrays.logged_kcal,
         trusted_kcal=kcal,
-        usual_kcal=1000 * arrays.inputs.food.usual,
+        assumed_kcal=1000 * arrays.inputs.food.usual + (body.unlogged_extra_kcal if body else 0),
         maintenance_kcal=maintenance,
         rests_on_log=rests_on_log,
         expenditure_on=expenditure_on,
+        thinner_log=body.logging_change_on(len(arrays) - 1) if body else None,
         pace_kg_per_week=Estimate.normal(rate.value, standing.pace_sd)
         if rate and standing
         else None,

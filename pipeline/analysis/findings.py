@@ -15,7 +15,7 @@ from pipeline.analysis.today import Today, today_of
 from pipeline.analysis.training_set import TrainingSet, days_in_range, select_training_days
 from pipeline.coach.advice import Advice
 from pipeline.diary.table import Day
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.wording import Style
 from pipeline.errors import DataError
 from pipeline.models.arrays import Estimate
 from pipeline.models.energy import record
@@ -68,7 +68,7 @@ class Findings:
         return phase_summaries(self.assessment) if self.settings.goal else []
 
     @property
-    def style(self) -> WeightStyle:
+    def style(self) -> Style:
         return self.settings.style
 
 

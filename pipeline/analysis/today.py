@@ -17,7 +17,7 @@ from pipeline.coach.goal import Goal
 from pipeline.diary.measures import PROTEIN, STEPS, Measure
 from pipeline.diary.person import Person
 from pipeline.diary.table import OLD_AFTER_DAYS, Day
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.wording import Style
 from pipeline.workspace.config import Settings
 
 PROTEIN_DAYS = 28
@@ -31,7 +31,7 @@ class Today(NamedTuple):
     """None without a weigh-in."""
     advice: Advice
     person: Person
-    style: WeightStyle
+    style: Style
     logs_food: bool
     journey: Journey | None
     """For someone who has lately only weighed in."""
@@ -53,7 +53,7 @@ class GoalHistory(NamedTuple):
     summaries: list[PhaseSummary]
     coming: list[Goal]
     """Those that no weigh-in has followed yet."""
-    style: WeightStyle
+    style: Style
 
 
 class Protein(NamedTuple):

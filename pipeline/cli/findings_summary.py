@@ -54,6 +54,7 @@ def _weight(today: Today) -> Iterator[str]:
     style = today.style
     told = [body_sentences.trend(standing, style), *journey.projected(standing)]
     yield " ".join([*told, *body_sentences.rate(standing, style)])
+    yield from body_sentences.observations(standing, style)
     if today.journey:
         yield from journey.sentences(today.journey, today.advice, today.person, style)
     yield from advice_sentences.goal(today.advice, standing, style)
@@ -89,8 +90,9 @@ def _body(findings: Findings, *, verbose: bool) -> Iterator[str]:
     if not (standing := findings.standing):
         return
     style = findings.style
-    yield from body_sentences.maintenance(standing)
+    yield from body_sentences.maintenance(standing, style)
     if verbose:
+        yield from body_sentences.step_cost(standing, style)
         yield from advice_sentences.beside_maintenance(findings.advice, standing)
         yield from body_sentences.water(standing, style)
         yield from body_sentences.tomorrow(standing, style)

@@ -156,5 +156,7 @@ def _diary_cautions(situation: Situation, incomplete_kcal: float) -> Iterator[Ca
         yield cautions.fast_loss(signs.FAST_LOSS_SHARE_A_WEEK)
     if np.isfinite(incomplete_kcal):
         yield cautions.incomplete_log(incomplete_kcal, style)
+    elif situation.thinner_log:
+        yield cautions.thinner_log(*situation.thinner_log, style)
     elif (logged := signs.very_low_intake_kcal(situation)) is not None:
         yield cautions.low_intake(logged, style)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pipeline.coach import limits
 from pipeline.diary.person import Person
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.wording import Style, long_date
 
 
 class Code(StrEnum):
@@ -17,6 +17,7 @@ class Code(StrEnum):
     FAST_LOSS = "fast_loss"
     LOW_INTAKE = "low_intake"
     INCOMPLETE_LOG = "incomplete_log"
+    THINNER_LOG = "thinner_log"
     UNDERWEIGHT_GOAL = "underweight_goal"
     HEIGHT_NEEDED = "height_needed"
     UNDER_18 = "under_18"
@@ -34,7 +35,7 @@ class Caution(NamedTuple):
     message: str
 
 
-def _healthy_range(person: Person, style: WeightStyle) -> str:
+def _healthy_range(person: Person, style: Style) -> str:
     if not person.height_cm:
         return "the healthy range for almost any adult"
     lightest = math.ceil(10 * style.per_kg * limits.lightest_healthy_kg(person)) / 10 / style.per_kg
@@ -44,7 +45,7 @@ def _healthy_range(person: Person, style: WeightStyle) -> str:
     )
 
 
-def underweight(trend_kg: float, person: Person, style: WeightStyle) -> Caution:
+def underweight(trend_kg: float, person: Person, style: Style) -> Caution:
     return Caution(
         Code.UNDERWEIGHT,
         f"Your trend weight, {style.weight(trend_kg)}, is under {_healthy_range(person, style)}. "
@@ -53,7 +54,7 @@ def underweight(trend_kg: float, person: Person, style: WeightStyle) -> Caution:
 
 
 def about_goal(
-    code: Code, goal_kg: float | None, person: Person, on: date, style: WeightStyle
+    code: Code, goal_kg: float | None, person: Person, on: date, style: Style
 ) -> Caution:
     """Why a goal gets no target."""
     goal = style.weight(goal_kg or 0)
@@ -95,7 +96,7 @@ def fast_loss(share_a_week: float) -> Caution:
     )
 
 
-def low_intake(kcal: float, style: WeightStyle) -> Caution:
+def low_intake(kcal: float, style: Style) -> Caution:
     return Caution(
         Code.LOW_INTAKE,
         f"Your log has averaged {style.energy(kcal)} a day for weeks. If that is all you eat, it "
@@ -103,7 +104,7 @@ def low_intake(kcal: float, style: WeightStyle) -> Caution:
     )
 
 
-def incomplete_log(kcal: float, style: WeightStyle) -> Caution:
+def incomplete_log(kcal: float, style: Style) -> Caution:
     return Caution(
         Code.INCOMPLETE_LOG,
         f"Your log averages {style.energy(kcal)} a day, which is too little to explain your "
@@ -112,8 +113,17 @@ def incomplete_log(kcal: float, style: WeightStyle) -> Caution:
     )
 
 
+def thinner_log(since: date, missing_kcal: float, style: Style) -> Caution:
+    return Caution(
+        Code.THINNER_LOG,
+        f"Since about {long_date(since)} your log has been lower, but your weight has not "
+        f"followed. About {style.energy(missing_kcal, -2)} a day may be going unlogged. Any target "
+        "is for all that you eat, so check that every meal is in the log.",
+    )
+
+
 def unsafe_goal(
-    goal_kg: float, person: Person, on: date, style: WeightStyle, weight_kg: float = math.inf
+    goal_kg: float, person: Person, on: date, style: Style, weight_kg: float = math.inf
 ) -> Caution | None:
     """What speaks against setting a goal. Gaining towards the healthy range is always allowed."""
     if on.year <= limits.last_year_as_minor(person):

@@ -77,7 +77,7 @@ def _week_before(day: int, situation: Situation, decisions: Sequence[Decision | 
         logged_kcal=float(logged.mean()) if len(logged) else None,
         logged_days=len(logged),
         unlogged_days=len(days) - len(logged),
-        assumed_kcal=_known(situation.usual_kcal[day - 1]),
+        assumed_kcal=_known(situation.assumed_kcal[day - 1]),
         planned_kg=sum(each.rate_kg_per_week for each in in_force) / 7
         if len(in_force) == 7
         else None,

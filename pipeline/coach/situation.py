@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.diary.person import Person
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.wording import Style
 from pipeline.models.arrays import Bools, Estimate, Floats
 from pipeline.models.energy.balance import Balance
+from pipeline.models.energy.model import LoggingChange
 from pipeline.models.energy.series import carried_forward
 
 
@@ -37,7 +38,7 @@ class Situation:
 
     first_date: date
     person: Person
-    style: WeightStyle
+    style: Style
     check_in_weekday: int
     is_expecting: Bools
     """Pregnant, breastfeeding, or in the weeks after a birth."""
@@ -48,13 +49,14 @@ class Situation:
     logged_kcal: Floats
     """Days that look part-logged included."""
     trusted_kcal: Floats
-    usual_kcal: Floats
+    assumed_kcal: Floats
     """What a day without a log is taken to be."""
     maintenance_kcal: Floats
     """From the log, or else guessed."""
     rests_on_log: Bools
     expenditure_on: Callable[[int], Expenditure]
     """For a day that has a maintenance."""
+    thinner_log: LoggingChange | None = None
     pace_kg_per_week: Estimate | None = None
     """Of the coming months, if nothing changes."""
     steps_kcal: Estimate | None = None

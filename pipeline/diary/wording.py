@@ -71,7 +71,7 @@ def date_ranges(days: Iterable[date]) -> str:
 
 
 @dataclass(frozen=True)
-class WeightStyle:
+class Style:
     """Writes kilograms and kcal in the person's units. Who uses stones counts changes in pounds."""
 
     unit: WeightUnit

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pipeline.diary.measures import CALORIES, MEASURES, Kind, Measure, Zero
 from pipeline.diary.quantities import Quantity, parse_quantity
 from pipeline.diary.table import parse_table, stored_day, table_rows
-from pipeline.diary.wording import WeightStyle, figure, listing
+from pipeline.diary.wording import Style, figure, listing
 from pipeline.errors import DataError
 from pipeline.ingest.entries import EARLIEST_DAY
 from pipeline.logbook.manual_file import ManualFile
@@ -31,7 +31,7 @@ class Logged(NamedTuple):
     """The earlier values that differed, in words."""
 
 
-def checked_amount(measure: Measure, text: str, style: WeightStyle) -> float:
+def checked_amount(measure: Measure, text: str, style: Style) -> float:
     """In the measure's unit. A bare amount of energy is in the unit that is shown."""
     amount = parse_quantity(text, "" if measure.in_thousands else ".,")
     if amount is None or amount.unit not in (None, *measure.units):
@@ -75,7 +75,7 @@ def log_day(
         values[measure] = Quantity(amount, measure.unit)
     file, style = (
         ManualFile(workspace.manual, settings, unit),
-        WeightStyle(unit or "kg", settings.display_energy),
+        Style(unit or "kg", settings.display_energy),
     )
     before = _in_table(workspace, day) | file.values_on(day)
     file.record(day, values, day_is_over=day < today, confirm=confirm)
@@ -113,7 +113,7 @@ def delete_day(
         or settings.weight_unit
         or (account.weight_unit if account else file.unit)
     )
-    told = _in_words(gone, WeightStyle(unit or "kg", settings.display_energy))
+    told = _in_words(gone, Style(unit or "kg", settings.display_energy))
     return Logged(day, {each.column: v for each, v in gone.items()}, told, file.path)
 
 
@@ -133,7 +133,7 @@ def _forget(workspace: Workspace, day: date, measures: Collection[Measure]) -> N
         replace_files({workspace.daily: csv_bytes(table_rows(days))})
 
 
-def amount_in_words(measure: Measure, value: float, style: WeightStyle) -> str:
+def amount_in_words(measure: Measure, value: float, style: Style) -> str:
     if measure.unit_is_open:
         return style.weight(value)
     if measure.unit == CALORIES.unit:
@@ -142,7 +142,7 @@ def amount_in_words(measure: Measure, value: float, style: WeightStyle) -> str:
     return f"{number} {measure.unit}".replace(" %", "%")
 
 
-def _in_words(values: Mapping[Measure, float], style: WeightStyle) -> str:
+def _in_words(values: Mapping[Measure, float], style: Style) -> str:
     told = []
     for measure, value in values.items():
         amount = amount_in_words(measure, value, style)

@@ -11,7 +11,7 @@ from pipeline.coach.cautions import Code, about_goal, unsafe_goal
 from pipeline.diary.person import Person
 from pipeline.diary.quantities import parse_quantity, plain_number, written_weight
 from pipeline.diary.units import KG_PER_UNIT, WeightUnit
-from pipeline.diary.wording import WeightStyle, long_date
+from pipeline.diary.wording import Style, long_date
 from pipeline.errors import DataError, OptionError
 from pipeline.ingest.entries import EARLIEST_DAY
 from pipeline.logbook.weights import checked_weight, known_weight, stored_account
@@ -62,7 +62,7 @@ def checked_goal(text: str, now: Weighing) -> tuple[float, WeightUnit]:
     amount, unit = checked_weight(text, now.unit, None)
     kg, (lowest, highest) = amount * KG_PER_UNIT[unit], limits.BELIEVABLE_GOAL_SHARES
     if now.kg and not written.unit and not lowest <= kg / now.kg <= highest:
-        style = WeightStyle(unit)
+        style = Style(unit)
         raise DataError(
             f"{style.weight(kg)} is far from your weight, about {style.weight(now.kg)}. If it is "
             f"what you mean, add the unit, as in {text}{unit}."
@@ -97,7 +97,7 @@ def set_goal(
     kg, unit = (
         checked_goal(goal, now) if goal else (_present_goal_kg(settings, first, now), now.unit)
     )
-    style, pace = WeightStyle(unit or "kg"), _checked_rate(rate, unit, kg, now.kg) if rate else None
+    style, pace = Style(unit or "kg"), _checked_rate(rate, unit, kg, now.kg) if rate else None
     if kg is None and pace is None:
         raise OptionError({"goal": "name the weight to reach by then."})
     if reason := unsafe_goal(kg or inf, now.person, first, style, now.kg or inf):
@@ -152,7 +152,7 @@ def _checked_rate(
         raise OptionError(
             {"rate": f'write the change in a week, like "0.5 kg" or "1 lb", not {text}.'}
         )
-    style = WeightStyle(unit or "kg")
+    style = Style(unit or "kg")
     kg = in_kg(rate, style.small_unit)
     if not 0.005 <= abs(kg) <= FASTEST_MEANT_KG_A_WEEK:
         raise OptionError({"rate": f"{style.rate(kg)} a week is no pace to plan by."})

@@ -10,7 +10,7 @@ from pipeline.diary.measures import WEIGHT
 from pipeline.diary.quantities import parse_quantity
 from pipeline.diary.table import stored_weights
 from pipeline.diary.units import KG_PER_UNIT, WEIGHT_UNITS, WeightUnit
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.wording import Style
 from pipeline.errors import DataError
 from pipeline.ingest.account import Account
 from pipeline.ingest.merge.plausibility import could_change
@@ -83,7 +83,7 @@ def checked_weight(
         )
     if unit == "st" and (pointed := re.fullmatch(r"(\d+)[.,](1[0-3])\s*(st\w*)?", text.strip())):
         raise DataError(f'Write {text} with its pounds, as in "{pointed[1]} st {pointed[2]} lb".')
-    kg, style = weight.value * KG_PER_UNIT[unit], WeightStyle(unit)
+    kg, style = weight.value * KG_PER_UNIT[unit], Style(unit)
     if known and known.kg and not could_change(known.kg, kg, known.days_away):
         raise DataError(
             f"{style.weight(kg)} is not plausible beside your other weigh-ins, around "

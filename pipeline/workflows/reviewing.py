@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.diary.measures import MEASURES
 from pipeline.diary.table import Day
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.wording import Style
 from pipeline.errors import DataError, OptionError
 from pipeline.workflows.ingesting import read_live
 from pipeline.workflows.listener import Listener
@@ -31,7 +31,7 @@ class SourcedDay(NamedTuple):
 
 class RecentDays(NamedTuple):
     days: list[SourcedDay]
-    style: WeightStyle
+    style: Style
 
 
 class Exported(NamedTuple):

@@ -9,7 +9,7 @@ from pipeline.coach.cautions import unsafe_goal
 from pipeline.diary.measures import WEIGHT
 from pipeline.diary.quantities import parse_quantity
 from pipeline.diary.units import WEIGHT_UNITS, WeightUnit
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.wording import Style
 from pipeline.errors import DataError
 from pipeline.workspace.config import Settings, load_settings
 from pipeline.workspace.config_writer import save_settings, write_first_config
@@ -48,7 +48,7 @@ def _refuse_unsafe_goal(settings: Settings) -> None:
         # A bare number is given the benefit of the doubt until weigh-ins show its unit.
         heaviest: WeightUnit = "kg" if WEIGHT.is_possible(goal.value) else "st"
         unit = next((each for each in WEIGHT_UNITS if each == goal.unit), heaviest)
-        reason = unsafe_goal(in_kg(goal, unit), settings.person, date.today(), WeightStyle(unit))
+        reason = unsafe_goal(in_kg(goal, unit), settings.person, date.today(), Style(unit))
         if reason:
             raise DataError(f"{reason.message} The goal was not saved.")
 

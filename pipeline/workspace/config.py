@@ -22,7 +22,7 @@ from pydantic import (
 from pipeline.diary.measures import BUDGET, MEASURES, Flag, Kind
 from pipeline.diary.person import Person
 from pipeline.diary.quantities import Quantity
-from pipeline.diary.wording import WeightStyle, long_date
+from pipeline.diary.wording import Style, long_date
 from pipeline.errors import DataError, OptionError
 from pipeline.models.logistic import Solver
 from pipeline.workspace.choices import OPEN_ENDED, DateOrder, MarkKind, Ties, mark_kind
@@ -266,8 +266,8 @@ class Settings(ReadingSettings):
         return [*pregnancies, *recoveries, *self.breastfeeding, *self.marked("breastfeeding")]
 
     @property
-    def style(self) -> WeightStyle:
-        return WeightStyle(self.display_unit or "kg", self.display_energy)
+    def style(self) -> Style:
+        return Style(self.display_unit or "kg", self.display_energy)
 
     def overridden(self, options: Mapping[str, object]) -> Self:
         """Options that are None are not given."""

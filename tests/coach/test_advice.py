@@ -113,7 +113,7 @@ def test_a_capped_target_names_its_limit_and_its_true_pace(track):
 
 def test_the_goal_date_is_the_plans_whatever_is_eaten_now(track):
     config = 'goal_weight = "80 kg"\ngoal_rate = "-0.5 kg"'
-    for from_kg, kcal, has_present_date in ((90, 2700, False), (96, 2200, True)):
+    for from_kg, kcal, has_present_date in ((90, 2700, False), (97, 2200, True)):
         live(from_kg, 90, kcal)
         answer = today(track, config)
         wait = date.fromisoformat(answer["goal_date"]) - date.fromisoformat(answer["date"])

@@ -86,7 +86,7 @@ def test_the_check_in_leads_everywhere_with_the_same_figures(track):
     for text in (ran, today, page()):
         assert text.index(told) < text.index("Trend weight")
         assert f"got 0.0 kg. Keep {target:,.0f}." in text
-        assert "1 day with no usable log was taken to be about your usual 2,600 kcal" in text
+        assert "1 day with no usable log was taken to be about 2,600 kcal" in text
     assert len(ran.splitlines()) <= 13
     assert "theta" not in ran
     assert json.loads(track("today", "--json").out)["check_in"] == model()["check_in"]
@@ -148,3 +148,40 @@ def test_a_plan_obeys_the_cautions(track, words):
     out = track("plan", *words).out
     assert out.startswith("Caution")
     assert "kcal" not in out
+
+
+def test_the_target_allows_for_a_habit_of_big_unlogged_days_but_not_for_one_holiday():
+    def holding(is_unlogged):
+        extra = np.array([700.0 * is_unlogged(day) for day in range(140)])
+        kg = 90 + (extra - extra.mean()).cumsum() / 7700 + 0.35 * extra / 1000
+        days = [
+            day_of(
+                MONDAY + timedelta(n), None if extra[n] else 2400, weight_kg=kg[n - 1] if n else 90
+            )
+            for n in range(140)
+        ]
+        return assess(days, Settings(goal_rate=0)).body.balance_on(139)
+
+    weekends = holding(lambda day: day % 7 > 4)
+    assert weekends.intake_for(0) == pytest.approx(2400, abs=60)
+    assert weekends.maintenance_kcal > 2500
+    assert holding(lambda day: 110 <= day < 124).unlogged_kcal == 0
+
+
+def test_a_thinner_log_holds_the_target_and_says_so(track):
+    noise = np.random.default_rng(0).normal(0, 0.2, 130)
+    put_diary(start=MONDAY, weight_kg=(90 + noise).round(1), calories=[2800] * 90 + [1800] * 40)
+    configure("goal_rate = 0")
+    assert track("run").out.startswith("Caution: Since about")
+    assert [caution["code"] for caution in model()["cautions"]] == ["thinner_log"]
+    assert model()["target"]["kcal"]["value"] == pytest.approx(2800, abs=150)
+
+
+def test_a_step_in_the_readings_is_asked_about_until_it_is_marked(track):
+    noise = np.random.default_rng(0).normal(0, 0.2, 80)
+    weights = (90 + noise + 1.5 * (np.arange(80) >= 70)).round(1)
+    put_diary(start=MONDAY, weight_kg=weights, calories=[2600] * 80)
+    assert "on 17 March; a new scale?" in track("run").out
+    track("mark", "new scale", "2025-03-17")
+    for text in (track("run").out, track("today").out, page()):
+        assert "on 17 March, with the new scale." in text

@@ -6,9 +6,10 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from helpers import column, configure, page, put, put_diary, snapshot
+from helpers import column, configure, model, page, put, put_diary, snapshot
 
 from pipeline.logbook.when import parse_days
+from pipeline.workspace.choices import MARK_KINDS
 
 TODAY = date.today()
 CONFIG = '# mine\nheight = "180 cm"  # in socks\n\n[prefer]\nsteps = "garmin"\n# the end'
@@ -173,3 +174,16 @@ def test_a_goal_can_come_before_any_weigh_in_or_ingest(track):
     assert track("goal").out.startswith("Reach 58.0 kg by")
     put_diary(start=ago(59), weight_kg=[90] * 60, calories=[2600] * 60)
     assert "earliest safe date" in track("goal", "80", "--by", ago(-30)).out
+
+
+@pytest.mark.parametrize("kind", MARK_KINDS)
+def test_a_mark_may_lie_before_across_or_after_the_diary(track, diary, kind):
+    spans = [(-900, -890), (-62, -57), (-1, 3), (40, 45)]
+    marks = "".join(
+        f'\n[[mark]]\nkind = "{kind}"\nfirst = {ago(-first)}\nlast = {ago(-last)}'
+        for first, last in spans
+    )
+    configure(f"goal_rate = -0.3\n{marks}")
+    track("run")
+    assert model()["energy"]["trend_kg"]["value"] == pytest.approx(90, abs=0.3)
+    assert kind.capitalize() in page()

@@ -19,7 +19,7 @@ from people import (
 )
 
 from pipeline.analysis.standing import standing_of
-from pipeline.diary.wording import WeightStyle
+from pipeline.diary.wording import Style
 from pipeline.models.energy.drops import LONGEST_DAYS
 from pipeline.models.energy.events import Event
 from pipeline.report.sections.body import observations
@@ -37,7 +37,7 @@ def target(body, day=-1):
 
 
 def said(days, *events):
-    return " ".join(observations(standing_of(fit(days, *events)), WeightStyle("kg")))
+    return " ".join(observations(standing_of(fit(days, *events)), Style("kg")))
 
 
 def target_moved(disturb, *events, days=98):

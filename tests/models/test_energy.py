@@ -129,7 +129,7 @@ def test_sparse_weigh_ins_give_a_rate_from_the_third(every):
     assert "needs 1 more weigh-in." in standing(days[:2]).needs
     assert standing(days[:3]).rate_kg_per_week.value < -0.3
     assert standing(days).rate_kg_per_week.value == pytest.approx(-0.5, abs=0.08)
-    assert np.isfinite(history_of(days, Settings()).trend.value).all()
+    assert np.isfinite(assess(days, Settings()).history.trend.value).all()
     due, overdue = ([*days, day_of(days[-1].date + timedelta(n * every), 2000)] for n in (1, 2))
     assert standing(due).rate_kg_per_week.value == pytest.approx(-0.5, abs=0.1)
     assert standing(overdue).rate_kg_per_week is None

@@ -22,22 +22,26 @@ def kg_a_week_per_kcal(kcal_per_kg: float) -> float:
 
 @dataclass(frozen=True)
 class Balance:
-    """surplus = intake − maintenance − thermic_share · (intake − usual intake)"""
+    """surplus = intake + unlogged − maintenance − thermic_share · (intake − usual intake)"""
 
     maintenance_kcal: float
     usual_kcal: float = 0.0
     thermic_share: float = 0.0
     """Zero until there is a usual intake to differ from."""
     kcal_per_kg: float = KCAL_PER_KG
+    unlogged_kcal: float = 0.0
+    """What habitual days without a log add to the average day."""
 
     def rate_at(self, kcal: float) -> float:
         """In kg of tissue a week."""
         surplus = kcal - self.maintenance_kcal - self.thermic_share * (kcal - self.usual_kcal)
-        return surplus * kg_a_week_per_kcal(self.kcal_per_kg)
+        return (surplus + self.unlogged_kcal) * kg_a_week_per_kcal(self.kcal_per_kg)
 
     def intake_for(self, rate_kg_per_week: float) -> float:
         needed = self.maintenance_kcal + rate_kg_per_week / kg_a_week_per_kcal(self.kcal_per_kg)
-        return self.usual_kcal + (needed - self.usual_kcal) / (1 - self.thermic_share)
+        return self.usual_kcal + (needed - self.unlogged_kcal - self.usual_kcal) / (
+            1 - self.thermic_share
+        )
 
     def burning_more(self, kcal: float) -> "Balance":
         return replace(self, maintenance_kcal=self.maintenance_kcal + kcal)

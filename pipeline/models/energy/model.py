@@ -15,7 +15,7 @@ from pipeline.models.energy.filtering import Filtered, run_filters
 from pipeline.models.energy.forecasts import Series, chance_above, tie_margin, week_ahead
 from pipeline.models.energy.inputs import Inputs
 from pipeline.models.energy.kalman import mix, weights_of
-from pipeline.models.energy.series import carried_forward
+from pipeline.models.energy.series import carried_forward, shifted
 from pipeline.models.energy.shocks import Cause
 from pipeline.models.energy.smoother import smooth
 from pipeline.models.energy.system import System, View, system_of
@@ -23,6 +23,8 @@ from pipeline.models.energy.system import System, View, system_of
 # A thinner log is named once it has lasted this long, and is surely most of the drop.
 DAYS_TO_NAME_THINNER_LOG = 20
 LEAST_MISSING_SHARE = 0.6
+HABIT_WEEKS = 8
+MOST_UNLOGGED_ALLOWANCE_KCAL = 150
 
 
 class LoggingChange(NamedTuple):
@@ -109,6 +111,25 @@ class EnergyFit:
             1000 * float(inputs.food.usual[day - 1] + missing),
             min(max(float(x[body.thermic_share]), 0), LARGEST_THERMIC_SHARE),
             float(inputs.kcal_per_kg[day]),
+            float(self._unlogged_allowance_kcal[day]),
+        )
+
+    @cached_property
+    def unlogged_extra_kcal(self) -> Floats:
+        """On a day without a log, over the usual food."""
+        return 1000 * self.states[:, body.unlogged_extra]
+
+    @cached_property
+    def _unlogged_allowance_kcal(self) -> Floats:
+        """By the median week, so that one holiday is no habit. Nor is a log that has stopped."""
+        unlogged = np.isnan(shifted(self.inputs.food.values, 1)).cumsum()
+        before = [
+            np.nan_to_num(shifted(unlogged.astype(np.float64), 7 * week))
+            for week in range(HABIT_WEEKS + 1)
+        ]
+        share = np.median(-np.diff(before, axis=0), axis=0) / 7
+        return np.clip(
+            (share < 1) * share * self.unlogged_extra_kcal, 0, MOST_UNLOGGED_ALLOWANCE_KCAL
         )
 
     @cached_property

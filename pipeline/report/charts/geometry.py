@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pipeline.diary.units import LB_PER_STONE
-from pipeline.diary.wording import MONTHS, WeightStyle, figure, short_date
+from pipeline.diary.wording import MONTHS, Style, figure, short_date
 from pipeline.models.arrays import Floats
 from pipeline.report.charts.chart import Axis
 
@@ -53,7 +53,7 @@ def number_axis(
 
 
 def energy_axis(
-    style: WeightStyle,
+    style: Style,
     *kcal: ArrayLike,
     title: str,
     smallest_span: float,
@@ -78,7 +78,7 @@ def share_axis(title: str) -> Axis:
     return Axis(-0.04, 1.04, [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)], title)
 
 
-def weight_axis(style: WeightStyle, *values: ArrayLike) -> Axis:
+def weight_axis(style: Style, *values: ArrayLike) -> Axis:
     """Values are in kg or lb. For stones they are in lb, and only the labels differ."""
     axis = number_axis(*values, title=style.small_unit, smallest_span=2 * style.per_kg)
     if style.unit != "st":

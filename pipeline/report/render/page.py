@@ -57,6 +57,7 @@ def _content(findings: Findings, provenance: quality.Provenance) -> dict[str, ob
     monday = last - timedelta(last.weekday())
     sunday = monday + timedelta(6)
     about_weight = standing and [
+        *body.observations(standing, style),
         *body.water(standing, style),
         *body.tomorrow(standing, style),
         *body.week_ahead(findings),
@@ -82,7 +83,7 @@ def _content(findings: Findings, provenance: quality.Provenance) -> dict[str, ob
         "mostly_water": findings.training.days and tipping.MOSTLY_WATER,
         "about_boundary": findings.boundary
         and [*tipping.basis(findings), *tipping.effects(findings)],
-        "about_steps": standing and list(body.step_cost(standing)),
+        "about_steps": standing and list(body.step_cost(standing, style)),
         "about_weekdays": list(body.weekdays(findings)),
         "weeks": weeks_table(findings),
         "comparisons": list(trust.comparisons(findings)),

@@ -9,7 +9,7 @@ from pipeline.coach.goal import AT_GOAL_KG
 from pipeline.coach.limits import Limit
 from pipeline.coach.situation import Basis
 from pipeline.diary.person import Person
-from pipeline.diary.wording import WeightStyle, listing, long_date, tens
+from pipeline.diary.wording import Style, listing, long_date, tens
 
 SLOWEST_NAMED_KG_A_WEEK = 0.025
 EXPLAINED_GAP_KCAL = 50
@@ -35,7 +35,7 @@ def _holds(advice: Advice, target: Target) -> bool:
     return slow or advice.goal_status == GoalStatus.REACHED
 
 
-def purpose(advice: Advice, target: Target, style: WeightStyle) -> str:
+def purpose(advice: Advice, target: Target, style: Style) -> str:
     kg = target.rate_kg_per_week
     if not _holds(advice, target):
         return f"to {'gain' if kg > 0 else 'lose'} {style.rate(abs(kg)).lstrip('+')} a week"
@@ -48,14 +48,14 @@ def purpose(advice: Advice, target: Target, style: WeightStyle) -> str:
     return "to hold your weight"
 
 
-def target(advice: Advice, style: WeightStyle, when: str = "a day") -> Iterator[str]:
+def target(advice: Advice, style: Style, when: str = "a day") -> Iterator[str]:
     if eat := advice.target:
         kcal, low, high = eat.kcal
         spread = f" ({style.energy_range(low, high)})" if tens(low) != tens(high) else ""
         yield f"Eat about {style.energy(kcal)}{spread} {when} {purpose(advice, eat, style)}."
 
 
-def limit_name(limit: Limit, person: Person, style: WeightStyle) -> str:
+def limit_name(limit: Limit, person: Person, style: Style) -> str:
     return {
         Limit.WEEKLY_RATE: f"{limits.FASTEST_SHARE_A_WEEK:.0%} of body weight a week",
         Limit.DEFICIT_SHARE: f"{limits.LARGEST_DEFICIT_SHARE:.0%} under maintenance",
@@ -64,7 +64,7 @@ def limit_name(limit: Limit, person: Person, style: WeightStyle) -> str:
 
 
 def about_target(
-    advice: Advice, standing: Standing | None, person: Person, style: WeightStyle
+    advice: Advice, standing: Standing | None, person: Person, style: Style
 ) -> Iterator[str]:
     """What shaped the target, or why there is none."""
     if not (eat := advice.target):
@@ -109,7 +109,7 @@ def needs_maintenance(what: str, person: Person) -> str:
     )
 
 
-def goal(advice: Advice, standing: Standing | None, style: WeightStyle) -> Iterator[str]:
+def goal(advice: Advice, standing: Standing | None, style: Style) -> Iterator[str]:
     if advice.goal_kg is None or standing is None:
         return
     weight, distance = style.weight(advice.goal_kg), advice.goal_kg - standing.trend_kg.value

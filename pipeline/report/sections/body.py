@@ -8,16 +8,13 @@ from pipeline.analysis.standing import Standing
 from pipeline.diary.wording import (
     MONTHS,
     WEEKDAYS,
-    WeightStyle,
+    Style,
     count,
-    figure,
     hundreds,
     short_date,
-    tens,
 )
-from pipeline.models.arrays import Estimate
 
-NO_WEIGHTS = "Trend weight needs a weigh-in. Add a weights export, or use `track log --weight`."
+NO_WEIGHTS = "Trend weight needs a weigh-in. Add a weights export, or use `track log WEIGHT`."
 WITH_EVENT = {
     "new scale": "with the new scale",
     "creatine": "with the creatine",
@@ -27,21 +24,17 @@ WITH_EVENT = {
 }
 
 
-def kcal_range(kcal: Estimate) -> str:
-    return f"{tens(kcal.low)} to {tens(kcal.high)}"
-
-
 def percent(chance: float) -> str:
     """Nothing about tomorrow is certain."""
     return f"{min(max(chance, 0.01), 0.99):.0%}"
 
 
-def trend(standing: Standing, style: WeightStyle) -> str:
+def trend(standing: Standing, style: Style) -> str:
     kg = standing.trend_kg
     return f"Trend weight is {style.weight(kg.value)} ({style.between(kg.low, kg.high)})."
 
 
-def rate(standing: Standing, style: WeightStyle) -> Iterator[str]:
+def rate(standing: Standing, style: Style) -> Iterator[str]:
     if kg := standing.rate_kg_per_week:
         verdict = "" if kg.excludes(0) else ", which could be no change at all"
         yield (
@@ -49,7 +42,7 @@ def rate(standing: Standing, style: WeightStyle) -> Iterator[str]:
         )
 
 
-def water(standing: Standing, style: WeightStyle) -> Iterator[str]:
+def water(standing: Standing, style: Style) -> Iterator[str]:
     if not (kg := standing.water_kg):
         return
     if not kg.excludes(0):
@@ -63,7 +56,7 @@ def water(standing: Standing, style: WeightStyle) -> Iterator[str]:
     )
 
 
-def observations(standing: Standing, style: WeightStyle) -> Iterator[str]:
+def observations(standing: Standing, style: Style) -> Iterator[str]:
     """What the model saw in the readings, and has kept out of the rate and of maintenance."""
     for shift in standing.shifts:
         amount, day = style.amount(abs(shift.kg)), _day_and_month(shift.date)
@@ -94,26 +87,25 @@ def _day_and_month(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1]}"
 
 
-def maintenance(standing: Standing) -> Iterator[str]:
+def maintenance(standing: Standing, style: Style) -> Iterator[str]:
     if kcal := standing.maintenance_kcal:
         steps = standing.usual_steps
         at = f", at your usual {hundreds(steps)} steps" if steps else ""
         yield (
-            f"Maintenance is {tens(kcal.value)} kcal a day as you log them "
-            f"({kcal_range(kcal)}){at}."
+            f"Maintenance is {style.energy(kcal.value)} a day as you log them "
+            f"({style.energy_range(kcal.low, kcal.high)}){at}."
         )
-    yield from step_cost(standing)
 
 
-def step_cost(standing: Standing) -> Iterator[str]:
+def step_cost(standing: Standing, style: Style) -> Iterator[str]:
     if cost := standing.kcal_per_1000_steps:
         yield (
-            f"Each extra 1,000 steps adds about {figure(cost.value)} kcal to maintenance "
-            f"({figure(cost.low)} to {figure(cost.high)})."
+            f"Each extra 1,000 steps adds about {style.energy(cost.value, 0)} to maintenance "
+            f"({style.energy_figure(cost.low, 0)} to {style.energy_figure(cost.high, 0)})."
         )
 
 
-def tomorrow(standing: Standing, style: WeightStyle) -> Iterator[str]:
+def tomorrow(standing: Standing, style: Style) -> Iterator[str]:
     if forecast := standing.tomorrow:
         latest = forecast.compared_with
         than = "" if latest == standing.date else f" than on {short_date(latest)}"
@@ -147,7 +139,7 @@ def weekdays(findings: Findings) -> Iterator[str]:
         )
 
 
-def record(scores: TrackRecord, style: WeightStyle) -> Iterator[str]:
+def record(scores: TrackRecord, style: Style) -> Iterator[str]:
     if day := scores.next_day:
         yield (
             f"Up or not the next morning: right on {day.model.accuracy:.0%} of "
@@ -161,5 +153,5 @@ def record(scores: TrackRecord, style: WeightStyle) -> Iterator[str]:
             f"and {hackers} for the Hacker's Diet trend."
         )
     if kcal := scores.maintenance:
-        model, sheet = map(tens, kcal.by_method.values())
-        yield f"Maintenance: off by {model} kcal, against {sheet} for the usual 28-day spreadsheet."
+        model, sheet = map(style.energy, kcal.by_method.values())
+        yield f"Maintenance: off by {model}, against {sheet} for the usual 28-day spreadsheet."

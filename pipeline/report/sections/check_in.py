@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pipeline.coach.advice import Advice
 from pipeline.coach.check_in import Change, Week
 from pipeline.coach.targets import Reason
-from pipeline.diary.wording import WEEKDAYS, WeightStyle, count, long_date
+from pipeline.diary.wording import WEEKDAYS, Style, count, long_date
 
 # For a target that goes down, and for one that goes up.
 CAUSES = {
@@ -24,7 +24,7 @@ def title(advice: Advice) -> str:
     return f"Check-in of {WEEKDAYS[day.weekday()]} {long_date(day)}"
 
 
-def sentences(advice: Advice, style: WeightStyle, *, logs_food: bool) -> Iterator[str]:
+def sentences(advice: Advice, style: Style, *, logs_food: bool) -> Iterator[str]:
     check_in = advice.check_in
     told = list(_week(check_in.week, style, logs_food=logs_food)) if check_in.week else []
     if check_in.change and advice.target:
@@ -36,7 +36,7 @@ def sentences(advice: Advice, style: WeightStyle, *, logs_food: bool) -> Iterato
         yield from _assumed(week, style)
 
 
-def _week(week: Week, style: WeightStyle, *, logs_food: bool) -> Iterator[str]:
+def _week(week: Week, style: Style, *, logs_food: bool) -> Iterator[str]:
     if week.target_kcal:
         yield f"Last week's target was {style.energy(week.target_kcal)} a day."
     opening = "You" if week.target_kcal else "Last week you"
@@ -55,7 +55,7 @@ def _week(week: Week, style: WeightStyle, *, logs_food: bool) -> Iterator[str]:
         yield f"Your trend moved by {got}."
 
 
-def _decision(change: Change, when: str, style: WeightStyle) -> str:
+def _decision(change: Change, when: str, style: Style) -> str:
     kcal, previous = change.kcal, change.previous_kcal
     if previous is None:
         return f"Your target {f'started on {when}' if when else 'starts'} at {style.energy(kcal)}."
@@ -65,11 +65,10 @@ def _decision(change: Change, when: str, style: WeightStyle) -> str:
     return f"{f'From {when}, go' if when else 'Go'} {way} to {style.energy_figure(kcal)}, {cause}."
 
 
-def _assumed(week: Week, style: WeightStyle) -> Iterator[str]:
+def _assumed(week: Week, style: Style) -> Iterator[str]:
     if week.assumed_kcal:
         days = count(week.unlogged_days, "day")
         yield (
             f"{days} with no usable log {'was' if week.unlogged_days == 1 else 'were'} taken to "
-            f"be about your usual {style.energy(week.assumed_kcal)}, give or take what the "
-            "scale showed."
+            f"be about {style.energy(week.assumed_kcal)}, from your usual food and the scale."
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pipeline.analysis.today import Outlook, Protein
 from pipeline.coach.advice import GoalStatus
 from pipeline.coach.choices import PROTEIN_G_PER_KG, WHAT_IF_WEEKS, Option, WhatIf
-from pipeline.diary.wording import WeightStyle, figure, hundreds, long_date
+from pipeline.diary.wording import Style, figure, hundreds, long_date
 from pipeline.report.sections import advice as advice_sentences
 
 
@@ -45,7 +45,7 @@ def sentences(outlook: Outlook) -> Iterator[str]:
         yield _protein(outlook.protein, style)
 
 
-def _option(option: Option, style: WeightStyle) -> str:
+def _option(option: Option, style: Style) -> str:
     told = (
         f"{f'{option.name.capitalize()}:':14}{style.energy(option.kcal)} a day, "
         f"{style.rate(option.rate_kg_per_week)} a week"
@@ -58,7 +58,7 @@ def _option(option: Option, style: WeightStyle) -> str:
     )
 
 
-def _how_to_choose(options: tuple[Option, ...], goal_kg: float | None, style: WeightStyle) -> str:
+def _how_to_choose(options: tuple[Option, ...], goal_kg: float | None, style: Style) -> str:
     rate = options[min(1, len(options) - 1)].rate_kg_per_week
     pace = style.rate(rate).replace("−", "-").replace(" ", "")
     choice = f"--rate={pace}"
@@ -87,7 +87,7 @@ def _what_if(what_if: WhatIf, outlook: Outlook) -> Iterator[str]:
         yield "That would not take you to your goal."
 
 
-def _protein(protein: Protein, style: WeightStyle) -> str:
+def _protein(protein: Protein, style: Style) -> str:
     return (
         f"You log {figure(protein.grams)} g of protein a day. The usual advice for keeping muscle, "
         f"{PROTEIN_G_PER_KG} g/kg, is {figure(protein.usual_advice_grams)} g at "

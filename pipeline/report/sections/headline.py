@@ -11,7 +11,7 @@ from pipeline.analysis.journey import Journey
 from pipeline.coach.advice import GoalStatus
 from pipeline.coach.situation import Basis
 from pipeline.diary.measures import STEPS
-from pipeline.diary.wording import WeightStyle, figure, hundreds, long_date
+from pipeline.diary.wording import Style, figure, hundreds, long_date
 from pipeline.models.arrays import Estimate
 from pipeline.report.sections import advice as advice_sentences
 from pipeline.report.sections import body as sentences
@@ -108,7 +108,7 @@ def _journey_tiles(journey: Journey, findings: Findings) -> Iterator[Tile]:
         yield Tile(f"In {days} days", number, unit, tuple(others))
 
 
-def _energy_tile(label: str, kcal: Estimate, style: WeightStyle, *details: str) -> Tile:
+def _energy_tile(label: str, kcal: Estimate, style: Style, *details: str) -> Tile:
     spread = f"Likely {style.energy_range(kcal.low, kcal.high)}"
     return Tile(
         label, style.energy_figure(kcal.value), f"{style.energy_unit} a day", (spread, *details)

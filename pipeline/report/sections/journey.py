@@ -9,7 +9,7 @@ from pipeline.coach.advice import Advice, GoalStatus
 from pipeline.coach.goal import Goal
 from pipeline.coach.limits import lightest_to_aim_at_kg
 from pipeline.diary.person import Person
-from pipeline.diary.wording import WeightStyle, figure, listing, long_date, short_date
+from pipeline.diary.wording import Style, figure, listing, long_date, short_date
 
 LEAST_LOSS_SHARE = 0.01  # less is within the trend's own wander
 
@@ -37,9 +37,7 @@ def needs(today: Today) -> Iterator[str]:
         yield f"For a calorie target, log food, or add {facts} to config/track.toml."
 
 
-def sentences(
-    journey: Journey, advice: Advice, person: Person, style: WeightStyle
-) -> Iterator[str]:
+def sentences(journey: Journey, advice: Advice, person: Person, style: Style) -> Iterator[str]:
     if may_show_loss(journey, advice):
         yield from _loss(journey, style)
         yield from _milestones(
@@ -55,7 +53,7 @@ def may_show_loss(journey: Journey, advice: Advice) -> bool:
     return journey.lost_share >= LEAST_LOSS_SHARE and not (is_gaining or is_unwise)
 
 
-def _loss(journey: Journey, style: WeightStyle) -> Iterator[str]:
+def _loss(journey: Journey, style: Style) -> Iterator[str]:
     percent = figure(100 * journey.lost_share, 1)
     yield (
         f"You have lost {style.amount(journey.lost_kg)} ({percent}%) since your highest trend, "
@@ -63,7 +61,7 @@ def _loss(journey: Journey, style: WeightStyle) -> Iterator[str]:
     )
 
 
-def _milestones(journey: Journey, style: WeightStyle, lightest_kg: float) -> Iterator[str]:
+def _milestones(journey: Journey, style: Style, lightest_kg: float) -> Iterator[str]:
     """The next one is named only if it is a safe weight, and short of the goal."""
     passed = [f"{percent}% on {long_date(day)}" for percent, day in journey.milestones.items()]
     told = [f"You passed {listing(passed, len(passed))}."] if passed else []
@@ -75,7 +73,7 @@ def _milestones(journey: Journey, style: WeightStyle, lightest_kg: float) -> Ite
         yield " ".join(told)
 
 
-def _changes(journey: Journey, style: WeightStyle) -> Iterator[str]:
+def _changes(journey: Journey, style: Style) -> Iterator[str]:
     spans = [
         f"{style.amount(kg, signed=True)} in {days} days" for days, kg in journey.changes_kg.items()
     ]
@@ -83,7 +81,7 @@ def _changes(journey: Journey, style: WeightStyle) -> Iterator[str]:
         yield f"Your trend has moved by {listing(spans)}."
 
 
-def goal_name(goal: Goal, style: WeightStyle) -> str:
+def goal_name(goal: Goal, style: Style) -> str:
     weight = style.weight(goal.weight_kg) if goal.weight_kg else ""
     if goal.holds or not (weight or goal.rate_kg_per_week):
         return f"Hold {weight or 'your weight'}"
@@ -96,15 +94,13 @@ def goal_name(goal: Goal, style: WeightStyle) -> str:
     return f"Reach {weight} at {speed}" if speed else f"Reach {weight}"
 
 
-def goals(
-    summaries: Sequence[PhaseSummary], coming: Sequence[Goal], style: WeightStyle
-) -> Iterator[str]:
+def goals(summaries: Sequence[PhaseSummary], coming: Sequence[Goal], style: Style) -> Iterator[str]:
     yield from (_phase(summary, style) for summary in summaries)
     for goal in coming:
         yield f"{goal_name(goal, style)}{f', from {long_date(goal.start)}' if goal.start else ''}."
 
 
-def _phase(summary: PhaseSummary, style: WeightStyle) -> str:
+def _phase(summary: PhaseSummary, style: Style) -> str:
     first, last = style.weight(summary.first_kg), style.weight(summary.last_kg)
     name, start = goal_name(summary.goal, style), long_date(summary.first_date)
     if summary.first_date == summary.last_date:

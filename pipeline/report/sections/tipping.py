@@ -9,7 +9,7 @@ from pipeline.analysis.findings import Findings
 from pipeline.analysis.tipping import Tipping
 from pipeline.analysis.training_set import TrainingSet
 from pipeline.diary.units import KM_PER_MILE
-from pipeline.diary.wording import WeightStyle, count, figure, hundreds, long_date
+from pipeline.diary.wording import Style, count, figure, hundreds, long_date
 from pipeline.models.arrays import Estimate, Floats
 
 MOSTLY_WATER = (
@@ -44,7 +44,7 @@ def shown_line(fit: BoundaryFit, theta_index: int = -1) -> Floats:
     return fit.real(np.where(signs * theta < 0, 0, theta))
 
 
-def equation(line: Floats, style: WeightStyle) -> str:
+def equation(line: Floats, style: Style) -> str:
     zero, per_kcal, per_step = line
     if per_step and abs(per_kcal / per_step) < 1000 and abs(zero / per_step) < 1e6:
         slope = -per_kcal / per_step / style.per_kcal
