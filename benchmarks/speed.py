@@ -27,7 +27,7 @@ def lay_out(folder: Path, days: int, seed: int) -> None:
     for name, content in export_files(simulate(scenario).days).items():
         (folder / "raw" / name).write_bytes(content)
     (folder / "config").mkdir()
-    (folder / "config/track.toml").write_text('weight_unit = "kg"\n')
+    (folder / "config/track.toml").write_text('weight_unit = "kg"\ngoal_rate = "-0.3 kg"\n')
 
 
 def main() -> None:
@@ -93,6 +93,10 @@ def main() -> None:
             0.8,
         )
         row("`today`, after `log`", "10 years", [[TRACK, "today"]], pandas, 3)
+        row("`goal`", "10 years", [[TRACK, "goal", weight]], pandas, 0.8)
+        row("`mark`", "10 years", [[TRACK, "mark", "fast"]], pandas, 0.8)
+        for command in ("plan", "history", "export"):
+            row(f"`{command}`", "10 years", [[TRACK, command]], pandas)
 
 
 if __name__ == "__main__":

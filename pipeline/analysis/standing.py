@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from statistics import median
 
 import numpy as np
 
@@ -105,7 +106,7 @@ def standing_of(body: EnergyFit, planned_steps: float | None = None) -> Standing
 def usual_gap_days(weights_kg: Floats) -> float:
     """Between the latest weigh-ins. Zero with only one."""
     gaps = np.diff(np.flatnonzero(np.isfinite(weights_kg))[-6:])
-    return float(np.median(gaps)) if len(gaps) else 0.0
+    return float(median(gaps.tolist())) if len(gaps) else 0.0
 
 
 def _at_last_weigh_in(body: EnergyFit, day: int) -> Standing:

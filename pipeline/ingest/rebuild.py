@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
@@ -83,16 +83,16 @@ def _assemble(
     exports: list[Export],
     settings: ReadingSettings,
     saved: ReadingSettings,
-) -> tuple[Diary, bytes, list[Unread]]:
+) -> tuple[Diary, list[Unread]]:
+    """Its account vouches for no table yet."""
     if blocking := [e.question for e in exports if e.question and e.question.blocks]:
         raise OpenQuestionError(blocking[0])
     merged = merge(exports, settings, date.today())
     days = assemble_days(merged, settings)
     if not days:
         raise NothingToReadError(exports, merged.set_aside)
-    table = csv_bytes(table_rows(days))
     account = Account(
-        table=digest(table),
+        table="",
         settings=settings_digest(saved),
         files=files_digest(files),
         weight_unit=usual_weight_unit(merged),
@@ -103,7 +103,7 @@ def _assemble(
         ),
         disputes=disputes_in(merged),
     )
-    return Diary(days, account, merged.chosen), table, merged.unread
+    return Diary(days, account, merged.chosen), merged.unread
 
 
 def is_worth_naming(export: Export) -> bool:
@@ -124,11 +124,8 @@ def live_diary(
     workspace: Workspace, settings: ReadingSettings, progress: OnProgress, *, with_sources: bool
 ) -> Diary:
     """The table as raw/ stands now. It needs no lock and no write access, and stores no table."""
-    files, stored = (
-        raw_files(workspace),
-        None if with_sources else stored_diary(workspace, settings),
-    )
-    if stored and stored.account.files == files_digest(files):
+    files = raw_files(workspace)
+    if not with_sources and (stored := stored_diary(workspace, settings, files)):
         return stored
     cached = load_cache(workspace.cache)
     by_key = read_all(files, settings, cached, progress)
@@ -151,8 +148,9 @@ def rebuild(
     ):  # first, so that a question about units costs no new parse
         replace_files({workspace.cache: cache_bytes(by_key)})
     exports = list(by_key.values())
-    diary, table, unread = _assemble(files, exports, settings, saved)
-    days, account = diary.days, diary.account
+    diary, unread = _assemble(files, exports, settings, saved)
+    days, table = diary.days, csv_bytes(table_rows(diary.days))
+    account = diary.account.model_copy(update={"table": digest(table)})
     outputs: dict[Path, bytes] = {}
     previous = workspace.daily.read_bytes() if workspace.daily.exists() else table
     vanished, kept_copy = _vanished(previous, days) if previous != table else {}, None
@@ -164,7 +162,7 @@ def rebuild(
     outputs |= {workspace.reports / name: rows for name, rows in listings(exports, account).items()}
     outputs[workspace.account] = account.model_dump_json().encode()  # last: it vouches for the rest
     replace_files(outputs)
-    return Rebuilt(diary, exports, unread, vanished, kept_copy)
+    return Rebuilt(replace(diary, account=account), exports, unread, vanished, kept_copy)
 
 
 def _vanished(previous_table: bytes, days: Sequence[Day]) -> dict[str, list[date]]:
@@ -185,8 +183,10 @@ def _vanished(previous_table: bytes, days: Sequence[Day]) -> dict[str, list[date
     return {name: dates for name, dates in lost.items() if dates}
 
 
-def stored_diary(workspace: Workspace, settings: ReadingSettings) -> Diary | None:
-    """The stored table, unless it is missing, altered, or built by other readers or settings."""
+def stored_diary(
+    workspace: Workspace, settings: ReadingSettings, files: Sequence[RawFile] | None = None
+) -> Diary | None:
+    """The stored table, unless it is missing, altered, or from other readers, settings or files."""
     try:
         account = Account.model_validate_json(workspace.account.read_bytes())
         table = workspace.daily.read_bytes()
@@ -194,4 +194,5 @@ def stored_diary(workspace: Workspace, settings: ReadingSettings) -> Diary | Non
         return None
     if account.table != digest(table) or account.settings != settings_digest(settings):
         return None
-    return Diary(parse_table(table), account)
+    is_current = files is None or account.files == files_digest(files)
+    return Diary(parse_table(table), account) if is_current else None

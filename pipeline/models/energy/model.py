@@ -23,7 +23,7 @@ from pipeline.models.energy.system import System, View, system_of
 # A thinner log is named once it has lasted this long, and is surely most of the drop.
 DAYS_TO_NAME_THINNER_LOG = 20
 LEAST_MISSING_SHARE = 0.6
-HABIT_WEEKS = 8
+HABIT_WEEKS = 9
 MOST_UNLOGGED_ALLOWANCE_KCAL = 150
 
 
@@ -127,7 +127,7 @@ class EnergyFit:
             np.nan_to_num(shifted(unlogged.astype(np.float64), 7 * week))
             for week in range(HABIT_WEEKS + 1)
         ]
-        share = np.median(-np.diff(before, axis=0), axis=0) / 7
+        share: Floats = np.sort(-np.diff(before, axis=0), axis=0)[HABIT_WEEKS // 2] / 7
         return np.clip(
             (share < 1) * share * self.unlogged_extra_kcal, 0, MOST_UNLOGGED_ALLOWANCE_KCAL
         )
