@@ -121,7 +121,11 @@ def _unread_rows(merged: Merged, exports: Sequence[Export]) -> list[SetAside]:
 
 
 def live_diary(
-    workspace: Workspace, settings: ReadingSettings, progress: OnProgress, *, with_sources: bool
+    workspace: Workspace,
+    settings: ReadingSettings,
+    progress: OnProgress,
+    *,
+    with_sources: bool = False,
 ) -> Diary:
     """The table as raw/ stands now. It needs no lock and no write access, and stores no table."""
     files = raw_files(workspace)
