@@ -63,10 +63,9 @@ class Plan:
 
     @cached_property
     def _wanted_kcal(self) -> float:
-        kcal = self.balance.intake_for(
-            wanted_rate(self.goal, self.course, self.trend_kg, self.today)
-        )
-        return self.steered(kcal)
+        settled_kg = self.trend_kg - self.balance.glycogen_kg * (not self.goal.holds)
+        rate = wanted_rate(self.goal, self.course, settled_kg, self.today)
+        return self.steered(self.balance.intake_for(rate))
 
     @property
     def kcal(self) -> float:

@@ -13,11 +13,11 @@ from pipeline.coach.plan import Plan
 from pipeline.coach.situation import Basis, Situation
 
 ROUNDED_TO_KCAL = 10
-CLEAR_GAP_KCAL = 110
+CLEAR_GAP_KCAL = 100
 # A smaller gap is clear once it has lasted, and at a goal, where the steering itself is small.
 LASTING_GAP_KCAL = 60
 LASTING_WEEKS = 3
-LARGEST_STEP_KCAL = 150
+LARGEST_STEP_KCAL = 120
 # The limits move with maintenance, so they need another look once it has used up this much room.
 SHARE_OF_SLACK = 0.5
 

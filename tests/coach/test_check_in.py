@@ -8,7 +8,11 @@ import pytest
 from helpers import column, configure, day_of, model, page, put_diary
 
 from pipeline.analysis.assessment import assess
+from pipeline.coach.goal import Course, Goal
+from pipeline.coach.plan import Plan
 from pipeline.demo.simulate import Scenario, simulate
+from pipeline.diary.person import Person
+from pipeline.models.energy.balance import Balance
 from pipeline.workspace.config import Settings
 
 MONDAY = date(2025, 1, 6)
@@ -30,7 +34,7 @@ def test_the_target_moves_only_on_its_day_and_by_a_limited_step(name, weekday):
     days = steady(56) + steady(140, 3200)[56:]
     moved = changes(days, goal_rate=-0.25, check_in_day=name)
     assert {day.weekday() for day in moved} == {weekday}
-    assert 50 <= min(moved.values()) <= max(moved.values()) <= 150
+    assert 50 <= min(moved.values()) <= max(moved.values()) <= 120
     assert sum(moved.values()) == pytest.approx(600, abs=150)
 
 
@@ -185,3 +189,12 @@ def test_a_step_in_the_readings_is_asked_about_until_it_is_marked(track):
     track("mark", "new scale", "2025-03-17")
     for text in (track("run").out, track("today").out, page()):
         assert "on 17 March, with the new scale." in text
+
+
+def test_the_last_stretch_counts_the_water_that_will_return():
+    def wanted(glycogen_kg):
+        balance = Balance(2500, glycogen_kg=glycogen_kg)
+        plan = Plan(Goal(80, None), Course(-1, reached=False), Person(), MONDAY, 80.4, balance)
+        return balance.rate_at(plan.kcal)
+
+    assert (wanted(0), wanted(-0.3)) == pytest.approx((-0.2, -0.35))

@@ -31,6 +31,8 @@ class Balance:
     kcal_per_kg: float = KCAL_PER_KG
     unlogged_kcal: float = 0.0
     """What habitual days without a log add to the average day."""
+    glycogen_kg: float = 0.0
+    """Over what it is in energy balance, so that it goes again when a diet ends."""
 
     def rate_at(self, kcal: float) -> float:
         """In kg of tissue a week."""

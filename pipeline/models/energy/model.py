@@ -112,6 +112,7 @@ class EnergyFit:
             min(max(float(x[body.thermic_share]), 0), LARGEST_THERMIC_SHARE),
             float(inputs.kcal_per_kg[day]),
             float(self._unlogged_allowance_kcal[day]),
+            float(x[body.glycogen]),
         )
 
     @cached_property
