@@ -28,9 +28,10 @@ if TYPE_CHECKING:
     from pipeline.ingest.questions import Choice
     from pipeline.logbook.days import Logged
     from pipeline.logbook.goals import GoalSet
+    from pipeline.workflows.exporting import Exported
     from pipeline.workflows.fitting import Fitted
     from pipeline.workflows.ingesting import Ingested
-    from pipeline.workflows.reviewing import Exported, RecentDays
+    from pipeline.workflows.recent_days import RecentDays
     from pipeline.workflows.setting_up import SetUp
     from pipeline.workflows.training import Trained
 
@@ -231,7 +232,7 @@ class Tracker:
 
     def history(self, days: int = 14, *, until: AnyDay | None = None) -> RecentDays:
         """The latest days, with the source of each value."""
-        from pipeline.workflows.reviewing import recent_days
+        from pipeline.workflows.recent_days import recent_days
 
         if days < 1:
             raise OptionError({"days": "give 1 or more."})
@@ -248,7 +249,7 @@ class Tracker:
         force: bool = False,
     ) -> Exported:
         """Write the days with their estimates, targets and marks to a .csv or .xlsx."""
-        from pipeline.workflows.reviewing import export_days, export_path
+        from pipeline.workflows.exporting import export_days, export_path
 
         path = export_path(self.workspace, Path(file) if file else None, force=force)
         with self._changing() as settings:

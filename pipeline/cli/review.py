@@ -10,7 +10,7 @@ from pipeline.cli import options
 from pipeline.cli.console import say, tracking
 
 if TYPE_CHECKING:
-    from pipeline.workflows.reviewing import RecentDays
+    from pipeline.workflows.recent_days import RecentDays
 
 Since = Annotated[str | None, typer.Option(metavar="DAY", help="The first day.")]
 Until = Annotated[str | None, typer.Option(metavar="DAY", help="The last day.")]

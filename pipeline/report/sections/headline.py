@@ -49,7 +49,7 @@ def title(findings: Findings) -> str:
     if standing.date < findings.days[-1].date:
         return f"Your trend weight was {weight} on {long_date(standing.date)}"
     change = _change_in_a_week(findings)
-    if change is None:
+    if change is None or findings.today.has_check_in:  # which has its own figure for the week
         return f"Your trend weight is {weight}"
     if abs(change) * findings.style.per_kg < 0.05:
         return f"Your trend weight is {weight}, the same as a week ago"
