@@ -13,7 +13,7 @@ from pipeline.coach.plan import Plan
 from pipeline.coach.situation import Basis, Situation
 
 ROUNDED_TO_KCAL = 10
-CLEAR_GAP_KCAL = 100
+CLEAR_GAP_KCAL = 110
 # A smaller gap is clear once it has lasted, and at a goal, where the steering itself is small.
 LASTING_GAP_KCAL = 60
 LASTING_WEEKS = 3
