@@ -25,8 +25,6 @@ from pipeline.models.energy.balance import Balance
 
 PACES = {"gentle": 0.5, "steady": 1.0, "fastest safe": 100.0}
 """As multiples of the default pace. The limits stop the last."""
-# Each check-in corrects the target, so only part of the doubt about maintenance lasts.
-LASTING_SHARE_OF_DOUBT = 0.4
 WHAT_IF_WEEKS = 12
 SLOWEST_KG_A_WEEK = 0.025
 PROTEIN_G_PER_KG = 1.6
@@ -101,7 +99,7 @@ def _options(plan: Plan, doubt_kcal: float) -> tuple[Option, ...]:
     for name, times in PACES.items():
         rate = direction * times * share * plan.trend_kg
         paced = replace(plan, goal=replace(plan.goal, rate_kg_per_week=rate, deadline=None))
-        misjudged = -direction * LASTING_SHARE_OF_DOUBT * doubt_kcal
+        misjudged = -direction * doubt_kcal
         likely, soonest, latest = (
             paced.arrival(misjudged_kcal=each) for each in (0, misjudged, -misjudged)
         )

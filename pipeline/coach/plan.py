@@ -17,6 +17,7 @@ MOST_STEERING_KCAL = 100
 # Water returns after a diet, and it would take months to make up for that at the figure above.
 MOST_CATCHING_UP_KCAL = 300
 FURTHEST_WEEKS = 520
+MISJUDGEMENT_KEPT_A_WEEK = 0.9  # each check-in corrects some of it
 # The present pace's date is worth giving if its range is within the wait for it, or within this.
 TIGHT_RANGE_DAYS = 21
 
@@ -111,9 +112,10 @@ class Plan:
         for _ in range(FURTHEST_WEEKS):
             change = plan.balance.burning_more(misjudged_kcal).rate_at(kcal or plan.kcal)
             to_go, step = direction * (goal_kg - plan.trend_kg) - AT_GOAL_KG, direction * change
-            if step <= 0:
+            misjudged_kcal *= MISJUDGEMENT_KEPT_A_WEEK
+            if step <= 0 and abs(misjudged_kcal) < 1:
                 return None
-            if to_go <= step:
+            if step > 0 and to_go <= step:
                 return plan.today + timedelta(math.ceil(7 * max(to_go, 0) / step))
             plan = plan.a_week_on(change)
         return None

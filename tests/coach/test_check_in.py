@@ -198,3 +198,12 @@ def test_the_last_stretch_counts_the_water_that_will_return():
         return balance.rate_at(plan.kcal)
 
     assert (wanted(0), wanted(-0.3)) == pytest.approx((-0.2, -0.35))
+
+
+def test_a_first_day_has_dates_with_two_ends_and_no_check_in_yet(track):
+    put_diary(weight_kg=[80])
+    configure('height = 168\nsex = "f"\nbirth_year = 1980\ngoal_weight = "70 kg"')
+    assert all(
+        each["arrival"]["latest"] for each in json.loads(track("plan", "--json").out)["options"]
+    )
+    assert track("today").out.startswith("Until your first check-in, on 6 January 2025")

@@ -21,6 +21,8 @@ CAUSES = {
 
 def title(advice: Advice) -> str:
     day = advice.check_in.date
+    if not advice.check_in.week:
+        return f"Until your first check-in, on {long_date(advice.check_in.next_date)}"
     return f"Check-in of {WEEKDAYS[day.weekday()]} {long_date(day)}"
 
 
