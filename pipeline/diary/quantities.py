@@ -62,6 +62,10 @@ def parse_quantity(text: str, decimals: str = ".,") -> Quantity | None:
     return Quantity(value * (1000 if word == "k" else 1), UNIT_SPELLINGS.get(word))
 
 
+def has_sign(text: str) -> bool:
+    return text.strip().startswith(("+", "-", "−"))
+
+
 def plain_number(value: float | None, decimals: int) -> str:
     if value is None or value != value:
         return ""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pipeline.coach import limits
 from pipeline.coach.cautions import Code, about_goal, unsafe_goal
 from pipeline.diary.person import Person
-from pipeline.diary.quantities import parse_quantity, plain_number, written_weight
+from pipeline.diary.quantities import has_sign, parse_quantity, plain_number, written_weight
 from pipeline.diary.units import KG_PER_UNIT, WeightUnit
 from pipeline.diary.wording import Style, long_date
 from pipeline.errors import DataError, OptionError
@@ -147,7 +147,7 @@ def _checked_rate(
     text: str, unit: WeightUnit | None, goal_kg: float | None, weight_kg: float | None
 ) -> float:
     """In kg a week."""
-    rate, is_signed = parse_quantity(text), text.strip().startswith(("+", "-", "−"))
+    rate, is_signed = parse_quantity(text), has_sign(text)
     if rate is None or rate.unit not in (None, *KG_PER_UNIT) or not (rate.unit or unit):
         raise OptionError(
             {"rate": f'write the change in a week, like "0.5 kg" or "1 lb", not {text}.'}

@@ -78,7 +78,7 @@ def remove_mark(workspace: Workspace, settings: Settings, which: str, dates: str
         found = [mark for mark in settings.mark if mark.kind == kind]
         if dates:
             first, _ = _checked_days(kind, dates, settings)
-            found = [mark for mark in found if mark.days.first <= first <= mark.days.last]
+            found = [mark for mark in found if mark.days.covers(first)]
     if len(found) != 1:
         problem = "Several marks match" if found else "There is no such mark"
         raise DataError(

@@ -37,6 +37,6 @@ def recent_days(
         sources = {column: claim.export.path for column, claim in claims.items() if claim}
         if day.calories == 0:
             sources.setdefault("calories", CONFIG_SOURCE)
-        marks = [mark for mark in settings.mark if mark.days.first <= day.date <= mark.days.last]
+        marks = [mark for mark in settings.mark if mark.days.covers(day.date)]
         rows.append(SourcedDay(day, sources, marks))
     return RecentDays(rows, diary.settled(settings).style)

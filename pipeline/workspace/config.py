@@ -210,7 +210,7 @@ class ReadingSettings(Section):
 
     def flags_on(self, day: date) -> frozenset[Flag]:
         """For a day that is not in the table yet."""
-        is_excluded = any(first <= day <= last for first, last in self.excluded_days)
+        is_excluded = any(days.covers(day) for days in self.excluded_days)
         return frozenset([Flag.EXCLUDED] * is_excluded)
 
     def rule_for(self, path: str) -> FileRule:

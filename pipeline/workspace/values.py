@@ -12,7 +12,7 @@ from pydantic import (
 
 from pipeline.diary.measures import WEIGHT
 from pipeline.diary.person import EARLIEST_BIRTH_YEAR, Sex, parse_height, parse_sex
-from pipeline.diary.quantities import Quantity, parse_quantity
+from pipeline.diary.quantities import Quantity, has_sign, parse_quantity
 from pipeline.diary.units import KG_PER_UNIT, UNIT_SPELLINGS, WEIGHT_UNITS, EnergyUnit, WeightUnit
 from pipeline.diary.wording import WEEKDAYS
 from pipeline.workspace.choices import DateOrder
@@ -21,6 +21,9 @@ from pipeline.workspace.choices import DateOrder
 class DateRange(NamedTuple):
     first: date
     last: date
+
+    def covers(self, day: date) -> bool:
+        return self.first <= day <= self.last
 
 
 class Rate(NamedTuple):
@@ -75,7 +78,7 @@ def _weight(value: object) -> Quantity:
 
 
 def _rate(value: object) -> Rate:
-    return Rate(_weight(value), is_signed=str(value).strip().startswith(("+", "-", "−")))
+    return Rate(_weight(value), has_sign(str(value)))
 
 
 def weight_with_unit(value: object) -> Quantity:
