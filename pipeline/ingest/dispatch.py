@@ -9,11 +9,12 @@ from pipeline.diary.set_aside import SetAside
 from pipeline.errors import UnreadableFileError
 from pipeline.ingest.entries import LEFT_OUT, Export
 from pipeline.ingest.files.discover import READ_ERRORS, RawFile
+from pipeline.ingest.formats.delimited import split_pieces
 from pipeline.ingest.formats.json_file import has_keys, layouts_table, lists_as_rows, parse_json
 from pipeline.ingest.formats.long_text import sifted
 from pipeline.ingest.formats.text import (
     as_text,
-    split_pieces,
+    lines_of,
     table_content,
     text_lines,
     text_pieces,
@@ -160,8 +161,11 @@ def _from_text(
         export = _as_one(file, _from_rows(rows, tables, place, context))
         if is_whole or not export.gives_readings:
             return export
-    pieces = [lines] if is_whole else text_pieces(table_content(file))
-    rows = dated_lines(chain.from_iterable(pieces)) if note else split_pieces(pieces, delimiter)
+    pieces = ["".join(lines)] if is_whole else text_pieces(table_content(file))
+    if note:
+        rows = dated_lines(chain.from_iterable(map(lines_of, pieces)))
+    else:
+        rows = split_pieces(pieces, delimiter)
     return _as_one(file, _from_rows(rows, find_tables(rows, place, rule), place, context))
 
 

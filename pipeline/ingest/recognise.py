@@ -9,7 +9,7 @@ from itertools import chain
 
 from pipeline.diary.own_measures import OwnMeasure
 from pipeline.diary.quantities import parse_quantity
-from pipeline.ingest.formats.text import splittings
+from pipeline.ingest.formats.delimited import splittings
 from pipeline.ingest.sources import LAYOUTS
 from pipeline.ingest.table.dates import looks_like_date
 from pipeline.ingest.table.headings import Heading, parse_heading

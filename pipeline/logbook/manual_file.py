@@ -12,7 +12,8 @@ from pipeline.diary.table import OWN_DECIMALS
 from pipeline.diary.units import WeightUnit, as_weight_unit
 from pipeline.errors import DataError, UnreadableFileError
 from pipeline.ingest.entries import Entry
-from pipeline.ingest.formats.text import as_text, split_rows, text_lines
+from pipeline.ingest.formats.delimited import split_rows
+from pipeline.ingest.formats.text import as_text, text_lines
 from pipeline.ingest.recognise import HEAD_LINES, find_tables, split_head, tables_of_own
 from pipeline.ingest.table.extract import extract
 from pipeline.ingest.table.headings import measure_named, parse_heading

@@ -13,7 +13,7 @@ from pipeline.ingest.formats.text import MOST_ROWS, as_text, table_content
 from pipeline.ingest.table.dates import looks_like_date
 from pipeline.ingest.table.headings import PLANNED, parse_heading
 from pipeline.ingest.table.layout import Layout, Place, Table
-from pipeline.ingest.table.rows import Columns, Listed, Row, Rows
+from pipeline.ingest.table.rows import Columns, Listed, Row, Rows, joined
 
 OF_THE_PARENT = "../"
 MOST_VALUES = 5_000_000
@@ -32,7 +32,8 @@ class _Group(NamedTuple):
 def parse_json(file: RawFile) -> object:
     content = table_content(file)
     # Each takes many times its own bytes in memory, so they are counted before any is made.
-    if content.count(b"{") + content.count(b"[") > MOST_ROWS or content.count(b",") > MOST_VALUES:
+    has_too_many_values = len(content) > MOST_VALUES and content.count(b",") > MOST_VALUES
+    if has_too_many_values or content.count(b"{") + content.count(b"[") > MOST_ROWS:
         raise UnreadableFileError(
             f"past the limit of {MOST_ROWS:,} records or {MOST_VALUES:,} values. Split it by year"
         )
@@ -68,7 +69,7 @@ def layouts_table(document: object, layout: Layout, place: Place) -> Table:
     else:
         groups = list(_groups(None, document, [*filter(None, (layout.records or "").split("."))]))
     fields = tuple(layout.fields)
-    columns = [[*chain.from_iterable(_field(group, name) for group in groups)] for name in fields]
+    columns = [joined(_field(group, name) for group in groups) for name in fields]
     rows = Rows.in_blocks([_numbered(columns)])
     return Table(layout, place, tuple(map(parse_heading, fields)), rows, fields)
 

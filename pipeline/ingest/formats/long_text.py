@@ -7,16 +7,17 @@ from dataclasses import replace
 from itertools import compress
 
 from pipeline.ingest.files.discover import RawFile
+from pipeline.ingest.formats.delimited import split_piece
 from pipeline.ingest.formats.text import (
     MOST_STREAMED_ROWS,
+    lines_of,
     numbered,
     refuse_past_stream_limit,
-    split_cells,
     streamed_pieces,
     too_many_rows,
 )
 from pipeline.ingest.table.layout import Table
-from pipeline.ingest.table.rows import Rows, packed
+from pipeline.ingest.table.rows import Rows
 
 ROWS_AT_ONCE = 5000
 
@@ -32,10 +33,10 @@ def sifted(
     def batches() -> Iterator[Rows]:
         lines, numbers, kept, position = list[str](), list[int](), 0, 0
         for piece, piece_numbers in numbered(streamed_pieces(file.open(), encoding)):
-            wanted = list(map(is_wanted, piece))
-            lines += compress(piece, wanted)
+            wanted = list(map(is_wanted, piece_lines := lines_of(piece)))
+            lines += compress(piece_lines, wanted)
             numbers += compress(piece_numbers, wanted)
-            advance(position := position + sum(map(len, piece)))
+            advance(position := position + len(piece))
             if len(lines) >= ROWS_AT_ONCE:
                 if (kept := kept + len(lines)) > MOST_STREAMED_ROWS:
                     raise too_many_rows(MOST_STREAMED_ROWS)
@@ -45,7 +46,7 @@ def sifted(
 
     def below_header(lines: list[str], numbers: list[int]) -> Rows:
         start = bisect_left(numbers, first_line)
-        return Rows.in_blocks([packed(*split_cells(lines[start:], numbers[start:], delimiter))])
+        return Rows.in_blocks([split_piece("".join(lines[start:]), numbers[start:], delimiter)])
 
     later_rows = batches()
     return replace(table, rows=next(later_rows), later_rows=later_rows)

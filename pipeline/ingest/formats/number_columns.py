@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pipeline.diary.quantities import decimal_marks, parse_quantity
 from pipeline.errors import DataError, UnreadableFileError
 from pipeline.ingest.files.discover import READ_ERRORS, file_on_disk
-from pipeline.ingest.formats.text import split_rows, splittings, table_content, text_lines
+from pipeline.ingest.formats.delimited import split_rows, splittings
+from pipeline.ingest.formats.text import table_content, text_lines
 from pipeline.ingest.formats.workbook import WORKBOOK_STARTS, workbook_sheets
 from pipeline.ingest.table.headings import folded
 from pipeline.ingest.table.rows import Row

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import repeat
 from operator import getitem
 from statistics import median
@@ -34,6 +35,21 @@ def numbers_in(amounts: Sequence[Amount]) -> list[float]:
 
 def set_aside_in(amounts: Sequence[Amount]) -> list[int]:
     return where(map(isinstance, amounts, repeat(str))) if str in set(map(type, amounts)) else []
+
+
+@dataclass(frozen=True)
+class Amounts:
+    """A column as it is finally read."""
+
+    by_row: Sequence[Amount]
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        return numbers_in(self.by_row)
+
+    @cached_property
+    def set_aside(self) -> list[int]:
+        return set_aside_in(self.by_row)
 
 
 class _Cells(dict[str, Amount]):

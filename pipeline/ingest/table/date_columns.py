@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pipeline.ingest.entries import SECONDS_PER_DAY, SET_FOR_ALL, SET_FOR_FILE, WRITTEN_BY_APP
 from pipeline.ingest.questions import OpenQuestionError, Question, about_file
@@ -37,17 +38,27 @@ class DateRules:
     year: int | None = None
 
 
-class Dates(NamedTuple):
-    stamps: list[Stamp | None]
+class Stamps(NamedTuple):
+    """A column's dates or times. Rows with the same key, which is mostly their text, share one."""
+
+    keys: Sequence[Hashable]
+    by_key: Mapping[Any, Stamp]
+    """Without those that cannot be read."""
     order: tuple[str, str] = ("", "")
     """Of day and month, and why, where the spelling leaves it open."""
 
+    def each(self, part: Literal["day", "clock", "offset"]) -> list[int | None]:
+        """For every row. None where it has no such part."""
+        parts = zip(self.by_key, map(attrgetter(part), self.by_key.values()), strict=True)
+        known = {key: value for key, value in parts if value is not None}
+        return list(map(known.get, self.keys)) if known else [None] * len(self.keys)
+
 
 def parse_date(text: str, rules: DateRules) -> Stamp | None:
-    return parse_dates([text], rules, "").stamps[0]
+    return next(iter(parse_dates([text], rules, "").by_key.values()), None)
 
 
-def parse_dates(texts: Sequence[str], rules: DateRules, path: str) -> Dates:
+def parse_dates(texts: Sequence[str], rules: DateRules, path: str) -> Stamps:
     stamps: dict[str, Stamp] = {}
     numeric: dict[tuple[str, bool], dict[str, Unsettled]] = {}
     yearless: dict[str, Unsettled] = {}
@@ -73,15 +84,16 @@ def parse_dates(texts: Sequence[str], rules: DateRules, path: str) -> Dates:
                 yearless[text] = Unsettled(when.month, when.day, None, "", parts.time)
             elif day:
                 stamps[text] = Stamp(day, parts.time.clock, parts.time.offset)
-    settled = list(map(stamps.get, texts))
-    if yearless and needs_year:
-        places = [index for index, text in enumerate(texts) if text in yearless]
-        if rules.year is None:
-            raise OpenQuestionError(_year_question(path, yearless))
-        dated = _settle_year((yearless[texts[index]] for index in places), rules.year)
-        for index, with_year in zip(places, dated, strict=True):
-            settled[index] = with_year
-    return Dates(settled, order)
+    if not (yearless and needs_year):
+        return Stamps(texts, stamps, order)
+    if rules.year is None:
+        raise OpenQuestionError(_year_question(path, yearless))
+    # The same text may be a day of two years, so these rows are known by their place.
+    keys = [place if text in yearless else text for place, text in enumerate(texts)]
+    places = [key for key in keys if isinstance(key, int)]
+    dated = _settle_year((yearless[texts[place]] for place in places), rules.year)
+    by_place = {place: stamp for place, stamp in zip(places, dated, strict=True) if stamp}
+    return Stamps(keys, stamps | by_place, order)
 
 
 def _by_format(text: str, pattern: str) -> Stamp | Unsettled | None:

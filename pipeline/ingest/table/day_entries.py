@@ -3,19 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import tzinfo
-from itertools import compress, islice, pairwise, repeat
+from itertools import compress, groupby, repeat
 from math import fsum
-from operator import ne
-from typing import NamedTuple
 
 from pipeline.diary.measures import Measure
 from pipeline.diary.quantities import Quantity
 from pipeline.ingest.entries import Entry, entries_from
-from pipeline.ingest.table.amounts import Amount, numbers_in
+from pipeline.ingest.table.amounts import Amount, Amounts
 from pipeline.ingest.table.dates import local_time, parse_time, unix_seconds
 from pipeline.ingest.table.layout import Table
 from pipeline.ingest.table.parts import unknown_parts
-from pipeline.ingest.table.rows import Key, picked, where
+from pipeline.ingest.table.rows import Key, picked
 
 DayKey = tuple[int, str | None]
 DayRows = dict[DayKey, Sequence[int]]
@@ -23,19 +21,13 @@ DayRows = dict[DayKey, Sequence[int]]
 Clocks = Sequence[int | None]
 
 
-class Unsummed(NamedTuple):
-    stated_totals: Collection[int]
-    """Rows that give their day's total, beside its items."""
-    whole_days: Collection[int]
-    """The first rows of days in which every row is a total."""
-
-
 def rows_by_day(keys: Sequence[Key | None]) -> dict[Key, Sequence[int]]:
     """A day's rows mostly stand together."""
-    cuts = [0, *(at + 1 for at in where(map(ne, keys, islice(keys, 1, None)))), len(keys)]
     days: dict[Key, range | list[int]] = {}
-    for start, stop in pairwise(cuts if keys else ()):
-        if (key := keys[start]) is None:
+    stop = 0
+    for key, run in groupby(keys):
+        start, stop = stop, stop + len(list(run))
+        if key is None:
             continue
         if (rows := days.get(key)) is None:
             days[key] = range(start, stop)
@@ -43,6 +35,16 @@ def rows_by_day(keys: Sequence[Key | None]) -> dict[Key, Sequence[int]]:
             days[key] = rows = rows if isinstance(rows, list) else list(rows)
             rows += range(start, stop)
     return dict(days)
+
+
+def rows_by_day_and_person(
+    dates: Sequence[int | None], people: Sequence[str] | None = None
+) -> DayRows:
+    """Without the rows that have no date."""
+    if people is None:
+        return {(day, None): rows for day, rows in rows_by_day(dates).items()}
+    pairs = zip(dates, people, strict=True)
+    return rows_by_day([(day, person) if day else None for day, person in pairs])
 
 
 def _known(amounts: Sequence[Amount], rows: Sequence[int]) -> dict[int, float]:
@@ -88,14 +90,17 @@ def totals(
 def sums(
     table: Table,
     measure: Measure,
-    amounts: Sequence[Amount],
+    found: Amounts,
     days: DayRows,
-    unsummed: Unsummed,
+    stated_totals: Collection[int],
+    whole_days: Collection[int],
 ) -> list[Entry]:
-    layout, numbers, lines = table.layout, numbers_in(amounts), table.rows.lines
+    """`stated_totals` are rows that give their day's total, beside its items. `whole_days` are the
+    first rows of days in which every row is a total.
+    """
+    layout, lines, amounts, numbers = table.layout, table.rows.lines, found.by_row, found.numbers
     devices = table.cells(layout.device) if table.column(layout.device) is not None else None
-    unknown = set() if measure.part_of else unknown_parts(table, measure, amounts)
-    stated_totals, whole_days = unsummed
+    unknown = set() if measure.part_of else unknown_parts(table, measure, found)
     several = sum(len(rows) > 1 and rows[0] not in whole_days for rows in days.values())
     itemised, sheet = 2 * several > len(days), table.place.sheet
     name, rest = measure.name, Entry("", 0, 0, 0, layout.rank, itemised, sheet=sheet)[4:]

@@ -1,7 +1,7 @@
 """From a table to entries, by its layout. Every app's tables and people's own go through here."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 from math import inf
@@ -14,12 +14,12 @@ from pipeline.errors import UnreadableFileError
 from pipeline.ingest.entries import ColumnRead, Export
 from pipeline.ingest.questions import OpenQuestionError
 from pipeline.ingest.table import day_entries, parts
-from pipeline.ingest.table.amounts import column_amounts, column_unit, numbers_in, set_aside_in
+from pipeline.ingest.table.amounts import Amount, Amounts, column_amounts, column_unit
 from pipeline.ingest.table.cells import amount_as_written
 from pipeline.ingest.table.layout import ReadingContext, Table, Times
 from pipeline.ingest.table.own_entries import DatedRows, find_own, read_own
 from pipeline.ingest.table.own_headings import ignoring_own, offer_of
-from pipeline.ingest.table.rows import once_each, where
+from pipeline.ingest.table.rows import where
 from pipeline.ingest.table.samples import Samples
 from pipeline.ingest.table.stones import in_stones
 from pipeline.ingest.table.timing import settled_times
@@ -128,66 +128,101 @@ def _read_rows(
     export: Export,
     samples: Samples,
 ) -> DatedRows:
-    layout, dates, clocks = table.layout, times.days, times.clocks
+    layout, dates = table.layout, times.days
     amounts = {each: column_amounts(table, each, at, context.rule) for each, at in columns.items()}
-    keys: list[day_entries.DayKey | None] = once_each(
-        lambda day: (day, None) if day else None, dates
-    )
-    if layout.person is not None and len(set(table.cells(layout.person)) - {""}) > 1:
-        people = zip(dates, table.cells(layout.person), strict=True)
-        keys = [(day, person) if day else None for day, person in people]
-    summaries, day_totals = parts.summary_rows(table, keys, amounts) if layout.by_hand else ((), ())
-    widths = table.rows.widths
-    last_width = widths[-1] if widths else 0
+    rows = _dated_rows(table, dates, amounts, set(columns.values()))
+    set_aside: dict[tuple[int, str], SetAside] = {}
+    whole_days: set[int] = set()
+    for measure, column in columns.items():
+        if not any(as_read := amounts[measure]):
+            continue
+        if layout.by_hand and measure.unit_is_open:
+            as_read = in_stones(table, column, as_read, context, export)
+        found = _with_faults(as_read, rows, _cut_off_row(table, column))
+        for row in _set_aside_rows(table, measure, column, found, rows, context):
+            set_aside.setdefault((row.line, row.reason), row)
+        if measure is CALORIES and layout.source:  # these add up elsewhere
+            export.marks += [("partial", day) for at in found.set_aside if (day := dates[at])]
+        if measure is CALORIES and layout.by_hand and CALORIES.name in layout.adds:
+            whole_days = parts.whole_days(table, rows.days.values(), found.numbers)
+
+        if measure.kind is Kind.READING:
+            entries = day_entries.readings(table, measure, found.by_row, rows.days, times.clocks)
+            if layout.source:
+                sources = table.by_line(layout.source)
+                for entry in entries:
+                    samples.readings[sources[entry.line]].append(entry)
+            else:
+                export.entries += entries
+        elif layout.source:
+            _add_samples(table, measure, found.numbers, times, context, samples)
+        elif measure.lead.name in layout.adds:
+            whole = whole_days if measure.lead is CALORIES else ()
+            export.entries += day_entries.sums(
+                table, measure, found, rows.days, rows.day_totals, whole
+            )
+        else:
+            export.entries += day_entries.totals(
+                table, measure, found.by_row, rows.days, context.zone
+            )
+    export.set_aside += set_aside.values()
+    return rows
+
+
+def _dated_rows(
+    table: Table,
+    dates: Sequence[int | None],
+    amounts: Mapping[Measure, Sequence[Amount]],
+    read_columns: set[int],
+) -> DatedRows:
+    layout = table.layout
+    names_people = layout.person is not None and len(set(table.cells(layout.person)) - {""}) > 1
+    people = table.cells(layout.person) if names_people else None
+    days = day_entries.rows_by_day_and_person(dates, people)
+    summaries, day_totals = set[int](), set[int]()
+    if layout.by_hand:
+        summaries, day_totals = parts.summary_rows(table, days.values(), amounts)
+    if summaries:
+        others = [None if index in summaries else day for index, day in enumerate(dates)]
+        days = day_entries.rows_by_day_and_person(others, people)
     faults = dict.fromkeys(
-        _shifted_rows(table, widths, set(columns.values())),
+        _shifted_rows(table, read_columns),
         "more cells than the header has. Put numbers with commas in quotes",
     )
     faults |= dict.fromkeys(() if all(dates) else where(map(not_, dates)), "no readable date")
     faults |= dict.fromkeys(summaries, "a total or an average of other rows")
-    for index in summaries:
-        keys[index] = None
-
-    days = day_entries.rows_by_day(keys)
-    whole: set[int] = set()
-    if layout.by_hand and CALORIES.name in layout.adds and CALORIES in amounts:
-        whole = parts.whole_days(table, days.values(), amounts[CALORIES])
-
-    set_aside, lines = dict[tuple[int, str], SetAside](), table.rows.lines
-    for measure, column in columns.items():
-        if not any(found := amounts[measure]):
-            continue
-        if layout.by_hand and measure.unit_is_open:
-            found = in_stones(table, column, found, context, export)
-        for index, reason in (faults | _cut_off_row(table, column, last_width)).items():
-            is_words = isinstance(found[index], str) and not dates[index] and index not in summaries
-            found[index] = None if is_words else found[index] and reason
-        unread = set_aside_in(found)
-        unit = column_unit(table, measure, column, context.rule)[0] if unread else None
-        unit = (unit or measure.unit) if measure.unit == CALORIES.unit else unit
-        for index in unread:
-            row = SetAside(export.path, lines[index], dates[index], reason := str(found[index]))
-            fix: Fix = "none" if index in summaries else "log" if row.day else "date"
-            written = "" if layout.person else amount_as_written(table.rows[index].cell(column))
-            row = row._replace(detail=written, measure=measure.name, fix=fix, unit=unit)
-            set_aside.setdefault((row.line, reason), row)
-        if measure is CALORIES and layout.source:  # these add up elsewhere
-            export.marks += [("partial", day) for index in unread if (day := dates[index])]
-        if measure.kind is Kind.READING and layout.source:
-            sources = table.by_line(layout.source)
-            for entry in day_entries.readings(table, measure, found, days, clocks):
-                samples.readings[sources[entry.line]].append(entry)
-        elif measure.kind is Kind.READING:
-            export.entries += day_entries.readings(table, measure, found, days, clocks)
-        elif layout.source:
-            _add_samples(table, measure, numbers_in(found), times, context, samples)
-        elif measure.lead.name in layout.adds:
-            unsummed = day_entries.Unsummed(day_totals, whole if measure.lead is CALORIES else ())
-            export.entries += day_entries.sums(table, measure, found, days, unsummed)
-        else:
-            export.entries += day_entries.totals(table, measure, found, days, context.zone)
-    export.set_aside += set_aside.values()
     return DatedRows(dates, days, faults, summaries, day_totals)
+
+
+def _with_faults(amounts: list[Amount], rows: DatedRows, cut_off: Mapping[int, str]) -> Amounts:
+    """A row's fault sets its amount aside. Words in a row without a date are no amount at all."""
+    for index, reason in {**rows.faults, **cut_off}.items():
+        is_words = isinstance(amounts[index], str) and not rows.dates[index]
+        is_passed_over = is_words and index not in rows.summaries
+        amounts[index] = None if is_passed_over else amounts[index] and reason
+    return Amounts(amounts)
+
+
+def _set_aside_rows(
+    table: Table,
+    measure: Measure,
+    column: int,
+    found: Amounts,
+    rows: DatedRows,
+    context: ReadingContext,
+) -> Iterator[SetAside]:
+    if not found.set_aside:
+        return
+    unit, _ = column_unit(table, measure, column, context.rule)
+    unit = (unit or measure.unit) if measure.unit == CALORIES.unit else unit
+    lines, cells = table.rows.lines, table.cells(column)
+    for index in found.set_aside:
+        day, reason = rows.dates[index], str(found.by_row[index])
+        fix: Fix = "none" if index in rows.summaries else "log" if day else "date"
+        written = "" if table.layout.person else amount_as_written(cells[index])
+        yield SetAside(
+            table.place.path, lines[index], day, reason, written, measure.name, fix=fix, unit=unit
+        )
 
 
 def _add_samples(
@@ -210,9 +245,9 @@ def _add_samples(
         samples.runs[measure, day or 0, source].extend(row)
 
 
-def _shifted_rows(table: Table, widths: Sequence[int], read_columns: set[int]) -> list[int]:
+def _shifted_rows(table: Table, read_columns: set[int]) -> list[int]:
     """Rows in which an unquoted `80,4` has pushed the later cells along. A split note has not."""
-    last = len(table.headings) - 1
+    last, widths = len(table.headings) - 1, table.rows.widths
     while last > max(read_columns, default=0) and not table.headings[last].name:
         last -= 1
     if max(widths, default=0) <= len(table.headings):
@@ -228,8 +263,9 @@ def _shifted_rows(table: Table, widths: Sequence[int], read_columns: set[int]) -
     ]
 
 
-def _cut_off_row(table: Table, column: int, last_width: int) -> dict[int, str]:
+def _cut_off_row(table: Table, column: int) -> dict[int, str]:
     """People leave off empty cells at the end of a row, but apps do not."""
-    if not table.layout.by_hand and last_width == column + 1 < len(table.headings):
+    is_possible = not table.layout.by_hand and column + 1 < len(table.headings)
+    if is_possible and table.rows and table.rows.width_of(-1) == column + 1:
         return {len(table.rows) - 1: "the file looks cut off here"}
     return {}

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import fsum
 from statistics import median
 
 from pipeline.diary.measures import CALORIES, STEPS, WEIGHT, Kind, Measure
 from pipeline.diary.quantities import Quantity
-from pipeline.ingest.table.amounts import Amount, numbers_in, set_aside_in
+from pipeline.ingest.table.amounts import Amount, Amounts
 from pipeline.ingest.table.layout import Table
 from pipeline.ingest.table.rows import Row, Rows, picked
 
@@ -47,20 +47,26 @@ def _summary_label(row: Row) -> re.Match[str] | None:
 
 
 def summary_rows(
-    table: Table, days: Sequence[object], amounts: Mapping[Measure, Sequence[Amount]]
+    table: Table, days: Collection[Sequence[int]], amounts: Mapping[Measure, Sequence[Amount]]
 ) -> tuple[set[int], set[int]]:
     """The rows that sum up several days, and those that give one day's total beside its items.
 
-    `days` is equal for rows of the same day and person, and None for a row without a date.
+    `days` has the rows of each day and person.
     """
-    rows_of, written = Counter(days), table.cells(table.layout.date)
-    crowded = sum(rows > 1 for rows in rows_of.values())
-    is_daily = crowded <= MOST_DAYS_WITH_PARTS * len(rows_of)
+    crowded = sum(len(rows) > 1 for rows in days)
+    is_daily = crowded <= MOST_DAYS_WITH_PARTS * len(days)
     worded = table.rows.having(_SUMMARY_WORD)
+    if not (worded or (is_daily and crowded)):
+        return set(), set()
+    written = table.cells(table.layout.date)
+    day_of: list[Sequence[int]] = [()] * len(written)  # empty for a row without a date
+    for rows in days:
+        for index in rows:
+            day_of[index] = rows
     totals = [column for measure, column in amounts.items() if measure.kind is Kind.TOTAL]
     several, own, above, block_start = set[int](), set[int](), list[int](), 0
-    for index, day in enumerate(days if worded or (is_daily and crowded) else ()):
-        is_alone, has_word = rows_of[day] == 1, index in worded
+    for index, day in enumerate(day_of):
+        is_alone, has_word = len(day) == 1, index in worded
         is_extra = (
             (is_daily or has_word) and not is_alone and any(column[index] for column in totals)
         )
@@ -74,7 +80,7 @@ def summary_rows(
                 *(above[-span:] for span in SPANS),
             )
             fewest = 2 if has_word else 4
-            wide = (block for block in blocks if len({days[each] for each in block}) >= fewest)
+            wide = (block for block in blocks if len({day_of[each][0] for each in block}) >= fewest)
             is_summary = _sums_up(index, wide, amounts)
         else:
             is_summary = False
@@ -125,9 +131,8 @@ def item_column(table: Table) -> int | None:
     return None
 
 
-def whole_days(table: Table, days: Iterable[Sequence[int]], calories: Sequence[Amount]) -> set[int]:
+def whole_days(table: Table, days: Iterable[Sequence[int]], numbers: Sequence[float]) -> set[int]:
     """The first row of each day whose rows each give all of its food, and so must not be added."""
-    numbers = numbers_in(calories)
     kcal = [
         (rows[0], values) for rows in days if (values := [*filter(None, picked(numbers, rows))])
     ]
@@ -150,10 +155,10 @@ def whole_days(table: Table, days: Iterable[Sequence[int]], calories: Sequence[A
     }
 
 
-def unknown_parts(table: Table, measure: Measure, amounts: Sequence[Amount]) -> set[int]:
+def unknown_parts(table: Table, measure: Measure, amounts: Amounts) -> set[int]:
     """The rows that stand for something of unknown size. Zero or a dash is a meal not eaten."""
-    unknown = set(set_aside_in(amounts))
-    if table.layout.by_hand and measure is CALORIES and not all(amounts):
+    unknown = set(amounts.set_aside)
+    if table.layout.by_hand and measure is CALORIES and not all(amounts.by_row):
         cells = zip(
             table.cells(table.column_of(measure)), table.cells(item_column(table)), strict=True
         )

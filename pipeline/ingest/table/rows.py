@@ -36,6 +36,14 @@ def picked(items: Sequence[Item], indexes: Sequence[int]) -> Sequence[Item]:
     return list(map(items.__getitem__, indexes))
 
 
+def joined(pieces: Iterable[Iterable[Item]]) -> list[Item]:
+    """As `itertools.chain`, but each piece is copied at once."""
+    items: list[Item] = []
+    for piece in pieces:
+        items += piece
+    return items
+
+
 def once_each(convert: Callable[[Key], Item], keys: Sequence[Key]) -> list[Item]:
     """`map`, for a column that repeats itself."""
     converted = {key: convert(key) for key in set(keys)}
@@ -109,12 +117,14 @@ class Columns:
         return chain.from_iterable(self._columns)
 
 
-class _Packed:
+class Packed:
     """Each column is one string until it is asked for, which most never are."""
 
-    def __init__(self, lines: Sequence[int], rows: list[list[str]], widths: list[int]) -> None:
-        self._columns = tuple(map(_BETWEEN_CELLS.join, zip_longest(*rows, fillvalue="")))
-        self._first = Row(lines[0], rows[0])
+    def __init__(
+        self, lines: Sequence[int], columns: Sequence[Sequence[str]], widths: list[int]
+    ) -> None:
+        self._columns = tuple(map(_BETWEEN_CELLS.join, columns))
+        self._first = Row(lines[0], [column[0] for column in columns[: widths[0]]])
         self.lines = lines
         self.widths: Sequence[int] = widths
 
@@ -144,15 +154,24 @@ def packed(lines: Sequence[int], rows: list[list[str]]) -> Block:
     # Padding every row out to a freak would take more room than it saves.
     if not rows or max(widths) > 4 * sum(widths) / len(rows) + 16:
         return Listed(list(map(Row, lines, rows)))
-    return _Packed(lines, rows, widths)
+    return Packed(lines, list(zip_longest(*rows, fillvalue="")), widths)
+
+
+def _end_to_end(lines: Sequence[Sequence[int]]) -> Sequence[int]:
+    """Mostly every line is a row, and then their numbers take no room."""
+    if lines and all(each and type(each) is range for each in lines):
+        whole = range(lines[0][0], lines[-1][-1] + 1)
+        if len(whole) == sum(map(len, lines)):
+            return whole
+    return array("q", chain.from_iterable(lines))
 
 
 class _Store:
     def __init__(self, blocks: Iterable[Block]) -> None:
         self.blocks = list(blocks)
         self.starts = [0, *accumulate(len(block.lines) for block in self.blocks)]
-        self.lines = array("q", chain.from_iterable(block.lines for block in self.blocks))
-        self.widths = list(chain.from_iterable(block.widths for block in self.blocks))
+        self.lines = _end_to_end([block.lines for block in self.blocks])
+        self.widths = joined(block.widths for block in self.blocks)
         self._columns: dict[int, Sequence[str]] = {}
 
     def row(self, index: int) -> Row:
@@ -229,6 +248,9 @@ class Rows(Sequence[Row]):
     @property
     def widths(self) -> Sequence[int]:
         return picked(self._store.widths, self._indexes)
+
+    def width_of(self, index: int) -> int:
+        return self._store.widths[self._indexes[index]]
 
     def having(self, pattern: re.Pattern[str]) -> set[int]:
         """The indexes of the rows in which it is found."""

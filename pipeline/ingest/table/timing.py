@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from datetime import tzinfo
 from functools import cache
-from operator import itemgetter
+from operator import itemgetter, not_
 
 from pipeline.ingest.entries import (
     IN_HEADING,
@@ -16,7 +16,7 @@ from pipeline.ingest.entries import (
 )
 from pipeline.ingest.questions import OpenQuestionError
 from pipeline.ingest.table.cells import DITTOS
-from pipeline.ingest.table.date_columns import LEAP_YEAR, DateRules, parse_dates
+from pipeline.ingest.table.date_columns import LEAP_YEAR, DateRules, Stamps, parse_dates
 from pipeline.ingest.table.dates import (
     UNIX_DAY_ZERO,
     Stamp,
@@ -33,7 +33,6 @@ ROWS_AT_ONCE = 10_000
 _TIME_STARTS = re.compile(r"[ T]\d\d:\d\d")
 _GO_TO_THE_ZONE: dict[str, set[int | None]] = {"local": {0}, "utc": {0, None}}
 """By a layout's clock, the offsets of the stamps that do."""
-_UNREADABLE = Stamp(None)
 
 Numbers = list[int | None]
 
@@ -118,15 +117,14 @@ def _written_times(texts: Sequence[str], rules: DateRules, path: str) -> tuple[T
     except OpenQuestionError as error:
         any_rules = replace(rules, order="day-first", is_binding=True, year=LEAP_YEAR)
         parsed, question = parse_dates(dates, any_rules, path), error.question
-    stamps = [stamp or _UNREADABLE for stamp in parsed.stamps]
-    days = list(map(itemgetter(0), stamps))
-    if times:
-        stamps = [t if day else _UNREADABLE for day, t in zip(days, times, strict=True)]
-    clocks, offsets = (list(map(itemgetter(part), stamps)) for part in (1, 2))
+    days, timed = parsed.each("day"), times or parsed
+    clocks, offsets = timed.each("clock"), timed.each("offset")
+    for index in where(map(not_, days)) if times and not all(days) else ():
+        clocks[index] = offsets[index] = None  # or it would pass for a time under the day above
     return Times(days, clocks, parsed.order, question), offsets
 
 
-def _dates_and_times(texts: Sequence[str]) -> tuple[list[str], list[Stamp]] | None:
+def _dates_and_times(texts: Sequence[str]) -> tuple[list[str], Stamps] | None:
     """Stamps are all different, but if they line up, their two halves each repeat."""
     if not (found := texts and _TIME_STARTS.search(texts[0])):
         return None
@@ -141,7 +139,7 @@ def _dates_and_times(texts: Sequence[str]) -> tuple[list[str], list[Stamp]] | No
         if time is None or time.day or time.clock is None:
             return None
         times[ending] = time
-    return halves(slice(found.start())), list(map(times.__getitem__, endings))
+    return halves(slice(found.start())), Stamps(endings, times)
 
 
 def _fill_days_down(days: Numbers, clocks: Numbers, texts: Sequence[str], *, by_hand: bool) -> None:

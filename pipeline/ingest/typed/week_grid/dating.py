@@ -48,7 +48,7 @@ def is_dated(grid: Grid) -> bool:
 def _gaps(grid: Grid, order: str) -> list[int]:
     texts = [week.date for week in grid.weeks if week.date]
     rules = DateRules(order, is_binding=True, year=2001)
-    days = {stamp.day for stamp in parse_dates(texts, rules, "").stamps if stamp and stamp.day}
+    days = set(filter(None, parse_dates(texts, rules, "").each("day")))
     return [later - earlier for earlier, later in pairwise(sorted(days))]
 
 
@@ -72,18 +72,16 @@ def first_days(grid: Grid, path: str, rule: FileRule, order: str | None) -> list
     )
     texts, start_text = [week.date for week in grid.weeks], _start_date(grid)
     if not any(texts):
-        start = parse_dates([start_text], rules, path).stamps[0]
+        [start] = parse_dates([start_text], rules, path).each("day")
         lowest = min(1, *(week.number for week in grid.weeks if week.number is not None))
         days = [
-            start.day + 7 * (week.number - lowest)
-            if start and start.day and week.number is not None
-            else None
+            start + 7 * (week.number - lowest) if start and week.number is not None else None
             for week in grid.weeks
         ]
     else:
         if year := re.search(r"\b(19|20)\d\d\b", start_text):
             rules = replace(rules, year=rule.year or int(year[0]))
-        days = [stamp and stamp.day for stamp in parse_dates(texts, rules, path).stamps]
+        days = parse_dates(texts, rules, path).each("day")
     return [
         day and _first_day(week, day, grid, path, rule)
         for week, day in zip(grid.weeks, days, strict=True)
