@@ -1,7 +1,7 @@
 """The daily table, reports/daily.csv: one row for each day about which anything is known."""
 
 import csv
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, time, timedelta
 from statistics import median
 from typing import NamedTuple
@@ -85,25 +85,35 @@ def surplus(calories: float, budget: float | None, median_kcal: float) -> float:
     return calories - (budget or median_kcal)
 
 
-def table_rows(days: Sequence[Day], own_columns: Sequence[str] = ()) -> Iterator[Sequence[str]]:
+def table_rows(days: Sequence[Day], own_columns: Sequence[str] = ()) -> list[Sequence[str]]:
     gains, usual = next_day_gains(days), median_intake(days)
     decimals = {measure.column: measure.decimals for measure in MEASURES.values()}
     decimals |= dict.fromkeys(own_columns, OWN_DECIMALS)
-    blank = dict.fromkeys((*COLUMNS, *own_columns), "")
+    values = [day.values for day in days]
+    cells = {
+        column: _written([known.get(column) for known in values], places)
+        for column, places in decimals.items()
+    }
+    surpluses = [
+        None if (kcal := day.calories) is None else surplus(kcal, day.budget, usual) for day in days
+    ]
+    gains_kg = [gains.get(day.date) for day in days]
     flag_texts = {flags: " ".join(sorted(flags)) for flags in {day.flags for day in days}}
-    yield tuple(blank)
-    for day in days:
-        cells = blank.copy()
-        for column, value in day.values.items():
-            cells[column] = plain_number(value, decimals[column])
-        cells["date"], cells["flags"] = day.date.isoformat(), flag_texts[day.flags]
-        if day.weighed_at is not None:
-            cells[WEIGHED_AT] = day.weighed_at.isoformat("minutes")
-        if (calories := day.calories) is not None:
-            cells["surplus"] = plain_number(surplus(calories, day.budget, usual), 2)
-        if (gain := gains.get(day.date)) is not None:
-            cells |= {"gain_kg": plain_number(gain, 3), "gained": str(int(gain > 0))}
-        yield list(cells.values())
+    cells |= {
+        "date": [day.date.isoformat() for day in days],
+        "surplus": _written(surpluses, 2),
+        "gain_kg": _written(gains_kg, 3),
+        "gained": ["" if kg is None else str(int(kg > 0)) for kg in gains_kg],
+        "flags": [flag_texts[day.flags] for day in days],
+        WEIGHED_AT: [day.weighed_at.isoformat("minutes") if day.weighed_at else "" for day in days],
+    }
+    header = (*COLUMNS, *own_columns)
+    return [header, *zip(*(cells[column] for column in header), strict=True)]
+
+
+def _written(values: Sequence[float | None], decimals: int) -> list[str]:
+    texts = {value: plain_number(value, decimals) for value in set(values)}
+    return list(map(texts.__getitem__, values))
 
 
 def parse_table(content: bytes) -> list[Day]:
