@@ -36,7 +36,8 @@ def _header_cells(row: Row) -> list[str]:
     filled = [cell for cell in row.cells if cell.strip()]
     # A spreadsheet can fold a whole header into one cell.
     if len(filled) == 1 and filled[0].count('"') > 1:
-        return next(splittings(filled))[1][0].cells
+        _, unfolded = next(splittings(filled))
+        return unfolded[0].cells if unfolded else row.cells
     return row.cells
 
 

@@ -42,12 +42,15 @@ def split_pieces(pieces: Iterable[str], delimiter: str) -> Rows:
 def split_piece(piece: str, numbers: Sequence[int], delimiter: str) -> Block:
     """`numbers` are those of its lines. Empty rows, which may run to a million, are dropped."""
     piece = _tidied(piece, delimiter)
-    columns = _even_columns(piece, len(numbers), delimiter)
+    cells = _cells_in_one_go(piece, delimiter)
+    columns = _even_columns(cells, len(numbers))
     if any(map(all, columns)):  # a column without a gap shows that no row is empty
         return Packed(numbers, columns, [len(columns)] * len(numbers))
-    starts, rows = _row_by_row(lines_of(piece), numbers, delimiter)
+    rows = list(_uneven_rows(cells))
+    if len(rows) != len(numbers):  # a quote ran on past the end of its line
+        numbers, rows = _row_by_row(lines_of(piece), numbers, delimiter)
     is_filled = list(map(any, rows))
-    return packed(list(compress(starts, is_filled)), list(compress(rows, is_filled)))
+    return packed(list(compress(numbers, is_filled)), list(compress(rows, is_filled)))
 
 
 def _tidied(piece: str, delimiter: str) -> str:
@@ -60,24 +63,36 @@ def _tidied(piece: str, delimiter: str) -> str:
     return piece
 
 
-def _even_columns(piece: str, lines: int, delimiter: str) -> list[list[str]]:
-    """No columns, unless each line is one row, and all are of one width.
+def _cells_in_one_go(piece: str, delimiter: str) -> list[str]:
+    """Every cell, with `_END_OF_ROW` after each row's last. Empty if there are stray quotes.
 
-    The lines are read as one long row, which takes half the time, with a cell to mark each end.
+    To read the lines as one long row takes half the time of reading them one by one.
     """
-    if not lines or _END_OF_ROW in piece:
+    if not piece or _END_OF_ROW in piece:
         return []
     ended = piece if piece.endswith("\n") else piece + "\n"
-    as_one_line = ended.replace("\n", delimiter + _END_OF_ROW + delimiter)
+    as_one_line = ended.replace("\n", delimiter + _END_OF_ROW + delimiter).removesuffix(delimiter)
     try:
         cells = next(_reader([as_one_line], delimiter=delimiter))
     except csv.Error:
         return []
-    cells.pop()  # the empty one after the last delimiter
-    step, odd_cells = divmod(len(cells), lines)
-    is_even = not odd_cells and step and cells[step - 1 :: step] == [_END_OF_ROW] * lines
     has_dittos = f'"{delimiter}"' in piece and delimiter in cells
-    return [cells[at::step] for at in range(step - 1)] if is_even and not has_dittos else []
+    return [] if has_dittos else cells
+
+
+def _even_columns(cells: list[str], lines: int) -> list[list[str]]:
+    """Empty unless each line is a row, and all are of one width."""
+    width = cells.index(_END_OF_ROW) if cells else 0
+    is_even = cells[width :: width + 1] == [_END_OF_ROW] * lines
+    return [cells[at :: width + 1] for at in range(width)] if is_even else []
+
+
+def _uneven_rows(cells: list[str]) -> Iterator[list[str]]:
+    start = 0
+    while start < len(cells):
+        end = cells.index(_END_OF_ROW, start)
+        yield cells[start:end]
+        start = end + 1
 
 
 def _row_by_row(
