@@ -1,6 +1,7 @@
 """JSON as tables: the records that a layout points to, or else any list of records."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
@@ -18,10 +19,13 @@ from pipeline.ingest.table.rows import Columns, Listed, Row, Rows, joined
 OF_THE_PARENT = "../"
 MOST_VALUES = 5_000_000
 MOST_FIELDS = 100
-MOST_LISTS = 20
+MOST_LISTS = 500
+TOO_MANY_LISTS = f"it and any after it are past the limit of {MOST_LISTS} lists. Split the file"
 DEEPEST = 3
 RECORDS_SAMPLED = 1000
 _PART_OF_ITS_PARENT = re.compile("value|amount|qty|count|total|units?|kg|lbs?|kcal", re.IGNORECASE)
+
+Keys = tuple[str, ...]
 
 
 class _Group(NamedTuple):
@@ -74,12 +78,19 @@ def layouts_table(document: object, layout: Layout, place: Place) -> Table:
     return Table(layout, place, tuple(map(parse_heading, fields)), rows, fields)
 
 
-def lists_as_rows(document: object) -> dict[str, Rows]:
-    """Each list of records under its key, as a workbook has its sheets."""
-    return dict(islice(_lists(document, "", DEEPEST), MOST_LISTS))
+def lists_as_rows(document: object) -> dict[str, Rows | str]:
+    """Each list of records under its key, as a workbook has its sheets; or why it is not read."""
+    found = list(islice(_lists(document, (), DEEPEST), MOST_LISTS + 1))
+    uses = Counter(keys[-1:] for keys, _ in found)
+    sheets: dict[str, Rows | str] = {}
+    for number, (keys, rows) in enumerate(found):
+        # As in `{"2024": {"weights": []}, "2025": {"weights": []}}`.
+        name = "/".join(keys if uses[keys[-1:]] > 1 else keys[-1:])
+        sheets[name] = rows if number < MOST_LISTS else TOO_MANY_LISTS
+    return sheets
 
 
-def _lists(value: object, key: str, depth: int) -> Iterator[tuple[str, Rows]]:
+def _lists(value: object, keys: Keys, depth: int) -> Iterator[tuple[Keys, Rows]]:
     if isinstance(value, dict) and value and all(map(looks_like_date, islice(value, 3))):
         value = [
             {"date": day, **(each if isinstance(each, dict) else {"value": each})}
@@ -87,17 +98,17 @@ def _lists(value: object, key: str, depth: int) -> Iterator[tuple[str, Rows]]:
         ]
     if isinstance(value, dict) and depth:
         for name, inner in value.items():
-            yield from _lists(inner, name, depth - 1)
+            yield from _lists(inner, (*keys, name), depth - 1)
     elif isinstance(value, list) and value and isinstance(value[0], list):
         lists = (each[:MOST_FIELDS] if isinstance(each, list) else [] for each in value)
-        yield key, Rows.of([Row(n, [*_as_cells(each)]) for n, each in enumerate(lists, start=1)])
+        yield keys, Rows.of([Row(n, [*_as_cells(each)]) for n, each in enumerate(lists, start=1)])
     elif isinstance(value, list):
         sample = value[:: len(value) // RECORDS_SAMPLED + 1]
         paths = list(dict.fromkeys(chain.from_iterable(map(_paths, sample))))[:MOST_FIELDS]
         if paths and len(paths) * len(value) <= MOST_VALUES:
             header = Listed([Row(0, list(map(_title, paths)))])
             records = _numbered([_values_at(value, path) for path in paths])
-            yield key, Rows.in_blocks([header, records])
+            yield keys, Rows.in_blocks([header, records])
 
 
 def _paths(record: object, depth: int = DEEPEST) -> Iterator[tuple[str, ...]]:

@@ -12,7 +12,6 @@ from pipeline.diary.measures import MEASURES, Kind, Measure
 from pipeline.diary.set_aside import Fix, SetAside
 from pipeline.diary.units import WEIGHT_UNITS, WeightUnit
 from pipeline.ingest.entries import EARLIEST_DAY, Entry, Export, Rank, Unread
-from pipeline.ingest.merge.wrong_years import days_of_a_wrong_year
 
 RECENT_WEIGH_INS = 30
 
@@ -84,21 +83,14 @@ class Merged:
 
     def add(self, export: Export, entries: Sequence[Entry], today: date) -> None:
         by_measure = defaultdict(list)
-        # An app's stamps are a machine's, however far apart or out of order they lie.
-        slips = days_of_a_wrong_year(entries) if export.app == "typed" else set()
         for entry in entries:
             by_measure[entry.measure].append(entry)
         for name, own in by_measure.items():
-            if possible := list(self._possible(export, own, self.measures[name], today, slips)):
+            if possible := list(self._possible(export, own, self.measures[name], today)):
                 self.claims[name] += _claims(export, possible)
 
     def _possible(
-        self,
-        export: Export,
-        entries: Iterable[Entry],
-        measure: Measure,
-        today: date,
-        slips: set[int],
+        self, export: Export, entries: Iterable[Entry], measure: Measure, today: date
     ) -> Iterator[Entry]:
         earliest, (lowest, highest) = EARLIEST_DAY.toordinal(), measure.limits
         latest = today.toordinal() + 1  # it is tomorrow somewhere
@@ -109,8 +101,6 @@ class Merged:
                 self.refuse(export, entry, f"dated before {EARLIEST_DAY.year}", "date")
             elif entry.day > latest:
                 self.refuse(export, entry, "dated in the future", "date")
-            elif entry.day in slips:
-                self.refuse(export, entry, "its year does not fit the rows around it", "date")
             elif not lowest <= entry.value <= highest:
                 self.refuse(
                     export, entry, f"{measure.label} outside {measure.possible_range}", "log"

@@ -7,11 +7,11 @@ from itertools import compress
 from math import inf
 from operator import not_
 
-from pipeline.diary.measures import CALORIES, Kind, Measure
+from pipeline.diary.measures import CALORIES, MEASURES, Kind, Measure
 from pipeline.diary.quantities import parse_quantity
 from pipeline.diary.set_aside import Fix, SetAside
 from pipeline.errors import UnreadableFileError
-from pipeline.ingest.entries import ColumnRead, Export
+from pipeline.ingest.entries import ColumnRead, Export, Rank
 from pipeline.ingest.questions import OpenQuestionError
 from pipeline.ingest.table import day_entries, parts
 from pipeline.ingest.table.amounts import Amount, Amounts, column_amounts, column_unit
@@ -21,10 +21,12 @@ from pipeline.ingest.table.own_entries import DatedRows, find_own, read_own
 from pipeline.ingest.table.own_headings import ignoring_own, offer_of
 from pipeline.ingest.table.rows import where
 from pipeline.ingest.table.samples import Samples
-from pipeline.ingest.table.stones import in_stones
+from pipeline.ingest.table.stones import with_odd_parts
 from pipeline.ingest.table.timing import settled_times
+from pipeline.ingest.table.wrong_years import rows_of_a_wrong_year
 
 LONGEST_HEADING = 60
+WRONG_YEAR = "its year does not fit the rows around it"
 
 
 def try_extract(table: Table, context: ReadingContext) -> Export:
@@ -95,13 +97,16 @@ def _read_batch(
 def _note_columns(
     table: Table, context: ReadingContext, export: Export, own: Collection[int | None]
 ) -> None:
-    layout, sheet, columns = table.layout, table.place.sheet, table.measure_columns()
+    layout, sheet = table.layout, table.place.sheet
     titles = [title[:LONGEST_HEADING] for title in map(table.title_of, range(len(table.headings)))]
     own_read, export.columns = export.columns, []
     if table.times and (dates := table.column(layout.date)) is not None and dates < len(titles):
         export.columns.append(ColumnRead(titles[dates], "date", *table.times.order, sheet))
     given = {entry.measure for entry in export.entries}
-    for measure, column in columns.items():
+    columns = [
+        (measure, at) for measure in MEASURES.values() for at in table.all_columns_of(measure)
+    ]
+    for measure, column in columns:
         if measure.name in given:
             if len(measure.units) == 1:
                 unit, why = None, ""
@@ -110,7 +115,8 @@ def _note_columns(
             else:
                 unit, why = column_unit(table, measure, column, context.rule)
             export.columns.append(ColumnRead(titles[column], measure.name, unit or "", why, sheet))
-    used = {*columns.values(), *map(table.column, (layout.date, layout.person, *layout.fields))}
+    used = {*map(table.column, (layout.date, layout.person, *layout.fields))}
+    used |= {column for _, column in columns}
     export.columns += own_read
     for column, title in enumerate(titles):
         if column in used or column in own:
@@ -129,16 +135,14 @@ def _read_rows(
     samples: Samples,
 ) -> DatedRows:
     layout, dates = table.layout, times.days
-    amounts = {each: column_amounts(table, each, at, context.rule) for each, at in columns.items()}
+    amounts = {measure: _amounts_of(table, measure, context, export) for measure in columns}
     rows = _dated_rows(table, dates, amounts, set(columns.values()))
     set_aside: dict[tuple[int, str], SetAside] = {}
     whole_days: set[int] = set()
     for measure, column in columns.items():
-        if not any(as_read := amounts[measure]):
+        if not any(amounts[measure]):
             continue
-        if layout.by_hand and measure.unit_is_open:
-            as_read = in_stones(table, column, as_read, context, export)
-        found = _with_faults(as_read, rows, _cut_off_row(table, column))
+        found = _with_faults(amounts[measure], rows, _cut_off_row(table, column))
         for row in _set_aside_rows(table, measure, column, found, rows, context):
             set_aside.setdefault((row.line, row.reason), row)
         if measure is CALORIES and layout.source:  # these add up elsewhere
@@ -169,6 +173,19 @@ def _read_rows(
     return rows
 
 
+def _amounts_of(
+    table: Table, measure: Measure, context: ReadingContext, export: Export
+) -> list[Amount]:
+    """From the first of its columns that has anything in that row."""
+    amounts: list[Amount] = []
+    for column in table.all_columns_of(measure):
+        read = column_amounts(table, measure, column, context.rule)
+        if table.layout.by_hand and measure.unit_is_open:
+            read = with_odd_parts(table, column, read, context, export)
+        amounts = [a or b for a, b in zip(amounts, read, strict=True)] if amounts else read
+    return amounts
+
+
 def _dated_rows(
     table: Table,
     dates: Sequence[int | None],
@@ -179,17 +196,19 @@ def _dated_rows(
     names_people = layout.person is not None and len(set(table.cells(layout.person)) - {""}) > 1
     people = table.cells(layout.person) if names_people else None
     days = day_entries.rows_by_day_and_person(dates, people)
-    summaries, day_totals = set[int](), set[int]()
+    summaries, day_totals, slips = set[int](), set[int](), set[int]()
     if layout.by_hand:
         summaries, day_totals = parts.summary_rows(table, days.values(), amounts)
-    if summaries:
-        others = [None if index in summaries else day for index, day in enumerate(dates)]
+        slips = rows_of_a_wrong_year(days, table.rows.lines, is_log=layout.rank == Rank.CORRECTION)
+    if of_no_day := summaries | slips:
+        others = [None if index in of_no_day else day for index, day in enumerate(dates)]
         days = day_entries.rows_by_day_and_person(others, people)
     faults = dict.fromkeys(
         _shifted_rows(table, read_columns),
         "more cells than the header has. Put numbers with commas in quotes",
     )
     faults |= dict.fromkeys(() if all(dates) else where(map(not_, dates)), "no readable date")
+    faults |= dict.fromkeys(slips, WRONG_YEAR)
     faults |= dict.fromkeys(summaries, "a total or an average of other rows")
     return DatedRows(dates, days, faults, summaries, day_totals)
 
@@ -215,11 +234,13 @@ def _set_aside_rows(
         return
     unit, _ = column_unit(table, measure, column, context.rule)
     unit = (unit or measure.unit) if measure.unit == CALORIES.unit else unit
-    lines, cells = table.rows.lines, table.cells(column)
+    lines, cells = table.rows.lines, list(map(table.cells, table.all_columns_of(measure)))
     for index in found.set_aside:
         day, reason = rows.dates[index], str(found.by_row[index])
-        fix: Fix = "none" if index in rows.summaries else "log" if day else "date"
-        written = "" if table.layout.person else amount_as_written(cells[index])
+        is_misdated = not day or reason == WRONG_YEAR
+        fix: Fix = "none" if index in rows.summaries else "date" if is_misdated else "log"
+        cell = next(filter(None, (each[index] for each in cells)), "")
+        written = "" if table.layout.person else amount_as_written(cell)
         yield SetAside(
             table.place.path, lines[index], day, reason, written, measure.name, fix=fix, unit=unit
         )

@@ -89,6 +89,8 @@ class Layout:
     """Each row's distance from UTC."""
     reads: Mapping[str, Names] = field(default_factory=dict)
     """For each measure that the table holds, by name, its column."""
+    also_reads: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """For a measure that is under other headings on some days, those columns."""
     rows_of: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """For a measure that only some rows hold: a column, and the pattern that they match in it."""
     unit: Names = None
@@ -251,6 +253,11 @@ class Table:
         read = (measure for name, measure in MEASURES.items() if name in self.layout.reads)
         columns = {measure: self.column_of(measure) for measure in read}
         return {measure: column for measure, column in columns.items() if column is not None}
+
+    def all_columns_of(self, measure: Measure) -> list[int]:
+        """Its own first, and then those that fill its gaps."""
+        own = self.column_of(measure)
+        return [] if own is None else [own, *self.layout.also_reads.get(measure.name, ())]
 
     def cells(self, names: Names) -> Sequence[str]:
         column = self.column(names)

@@ -53,7 +53,8 @@ def find_own(table: Table, context: ReadingContext) -> dict[OwnMeasure, OwnColum
     layout, measures = table.layout, context.own_measures
     if not measures or layout.source:
         return {}
-    taken = {*table.measure_columns().values(), table.column(layout.date)}
+    taken = {table.column(layout.date)}
+    taken |= {at for measure in table.measure_columns() for at in table.all_columns_of(measure)}
     found = {
         measure: OwnColumn(table.titles[place], table.cells(place), place)
         for measure, place in own_columns(table, measures).items()

@@ -1,25 +1,30 @@
-"""Weights in stones: with the pounds in another column, or after the point."""
+"""Weights in stones or pounds, with their odd parts in another column or after the point."""
 
 import re
+from collections.abc import Iterable
 
+from pipeline.diary.measures import WEIGHT
 from pipeline.diary.quantities import Quantity, parse_quantity
-from pipeline.diary.units import LB_PER_STONE
+from pipeline.diary.units import LB_PER_STONE, UNIT_SPELLINGS
 from pipeline.ingest.entries import Export, Rank
 from pipeline.ingest.questions import OpenQuestionError, about_file
 from pipeline.ingest.table.amounts import Amount
+from pipeline.ingest.table.headings import measure_named
 from pipeline.ingest.table.layout import ReadingContext, Table
 from pipeline.workspace.config import FileRule
 
 OUNCES_PER_POUND = 16
+ODD_PARTS = {"lb": (1, LB_PER_STONE), "oz": (OUNCES_PER_POUND, OUNCES_PER_POUND)}
+"""How many make a pound, and how many make the next larger unit."""
 SURELY_STONES_BELOW = 20
 MOST_STONES = 35
 _POINTED = re.compile(r"(\d\d?)[.,](\d+)\s*(?:st\w*)?")
 
 
-def in_stones(
+def with_odd_parts(
     table: Table, column: int, amounts: list[Amount], context: ReadingContext, export: Export
 ) -> list[Amount]:
-    """The amounts, with whatever the table says elsewhere about their odd pounds."""
+    """The amounts, with whatever the table says elsewhere about their odd pounds and ounces."""
     rule = context.rule
     limit = (
         MOST_STONES if (rule.weight_unit or context.weight_unit) == "st" else SURELY_STONES_BELOW
@@ -31,8 +36,8 @@ def in_stones(
         and (amount.unit == "st" or (amount.unit is None and amount.value < limit))
     }
     if 2 * len(stones) <= sum(isinstance(amount, Quantity) for amount in amounts):
-        return amounts
-    pounds = _pounds_beside(table, stones) or _pounds_after_point(
+        return _with_ounces(table, amounts)
+    pounds = _pounds_beside(table, stones, ("lb", "oz")) or _pounds_after_point(
         table, column, stones, rule, export
     )
     return [
@@ -43,14 +48,39 @@ def in_stones(
     ]
 
 
-def _pounds_beside(table: Table, stones: dict[int, float]) -> dict[int, float]:
+def _with_ounces(table: Table, amounts: list[Amount]) -> list[Amount]:
+    if _column_in(table, "oz") is None:
+        return amounts
+    whole = {
+        index: amount.value
+        for index, amount in enumerate(amounts)
+        if isinstance(amount, Quantity) and amount.unit in ("lb", None)
+    }
+    odd = _pounds_beside(table, whole, ("oz",))
+    return [
+        Quantity(whole[index] + odd[index], "lb") if index in odd else amount
+        for index, amount in enumerate(amounts)
+    ]
+
+
+def _column_in(table: Table, unit: str) -> int | None:
+    """Headed by the unit alone, or as a weight. `Water (oz)` and `Lost (lb)` are not."""
+    for column, heading in enumerate(table.headings):
+        if heading.unit == unit and (
+            heading.name in UNIT_SPELLINGS or measure_named(heading.name) is WEIGHT
+        ):
+            return column
+    return None
+
+
+def _pounds_beside(table: Table, whole: dict[int, float], units: Iterable[str]) -> dict[int, float]:
+    """By row, what the columns in those units add to a whole number."""
     pounds: dict[int, float] = {}
-    for unit, per_pound, most in (("lb", 1, LB_PER_STONE), ("oz", 16, OUNCES_PER_POUND)):
-        column = next((at for at, each in enumerate(table.headings) if each.unit == unit), None)
-        cells = table.cells(column)
-        odd = {index: extra.value for index in stones if (extra := parse_quantity(cells[index]))}
+    for unit in units:
+        (per_pound, most), cells = ODD_PARTS[unit], table.cells(_column_in(table, unit))
+        odd = {index: extra.value for index in whole if (extra := parse_quantity(cells[index]))}
         if all(extra < most for extra in odd.values()):  # else it is the whole weight again
-            for index in odd.keys() & {each for each in stones if stones[each].is_integer()}:
+            for index in odd.keys() & {each for each in whole if whole[each].is_integer()}:
                 pounds[index] = pounds.get(index, 0) + odd[index] / per_pound
     return pounds
 

@@ -15,6 +15,7 @@ from pipeline.ingest.table.dates import looks_like_date
 from pipeline.ingest.table.layout import ReadingContext, Table
 from pipeline.ingest.table.timing import times_of
 from pipeline.ingest.typed.candidates import columns_setting, question_about_columns
+from pipeline.ingest.typed.continued import continuing_columns
 from pipeline.ingest.typed.doubts import Doubt, Verdict, doubt
 from pipeline.ingest.typed.evidence import Evidence, sample_of, typical_jump
 from pipeline.ingest.typed.plans import moves_like_a_ruler
@@ -54,7 +55,12 @@ def confirm_columns(table: Table, context: ReadingContext, export: Export) -> Ta
     if not mapped and STEPS.name in reads and _are_stretches(evidence, reads[STEPS.name]):
         table = table.with_layout(adds=(*table.layout.adds, STEPS.name), rank=Rank.SECOND_VIEW)
     export.is_inferred = not reads or list(reads.values()) == [table.guessed_column]
-    return table.with_layout(reads=reads)
+    also_reads = {
+        name: continuing_columns(evidence, MEASURES[name], column, rule)
+        for name, column in reads.items()
+        if not mapped
+    }
+    return table.with_layout(reads=reads, also_reads=also_reads)
 
 
 def _mapped_columns(table: Table, rule: FileRule) -> dict[str, int]:

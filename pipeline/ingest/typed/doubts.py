@@ -37,6 +37,7 @@ _TRACKER = re.compile(
     r"^(?!.*sleep).*(dist[aâ]n|duration|dauer|heart|herz|active|activity|floors|pace\b|speed|"
     r"geschwind|sedentary|resting|\bmet\b)|^start|^stop"
 )
+_NOT_EATEN = re.compile(r"burn|\bnet\b")
 _AT_REST = re.compile(r"resting (heart|hr|pulse)|sleep")
 _EXERCISE_FILE = re.compile(r"burn|exercise|workout|activit|expenditure")
 _FOOD = re.compile(r"\b(food|meal|protein|carbs?|carbohydrates?|sugars?|fib(re|er))\b")
@@ -145,8 +146,11 @@ def _doubt_budget(evidence: Evidence, column: int) -> Doubt | None:
         return Doubt("its values are not a day's calories")
     if _may_be_money(evidence, column):
         return Doubt("it looks like money")
-    is_tracker = len(evidence.neighbours(_TRACKER, column)) > 1
-    if is_tracker and not table.columns(CALORIES.headings):
+    if table.columns(CALORIES.headings):
+        return None
+    if evidence.neighbours(_NOT_EATEN, column):
+        return Doubt("it stands beside calories that are burned or net, and no food")
+    if len(evidence.neighbours(_TRACKER, column)) > 1:
         return Doubt(
             "it stands among a tracker's columns, so may be a goal for activity", Verdict.UNLIKELY
         )

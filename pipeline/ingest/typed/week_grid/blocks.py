@@ -59,7 +59,17 @@ def find_grid(rows: Rows) -> Grid | None:
     label_column = max(sorted(labels), key=labels.__getitem__)
     date_column = max(sorted(dates), key=dates.__getitem__, default=None)
     weeks = list(_weeks(body, weekdays, label_column, date_column))
+    _date_first_week(weeks, rows[:start])
     return Grid(rows[:start], body[0], body[0].cell(date_column), weeks)
+
+
+def _date_first_week(weeks: Sequence[Week], above: Sequence[Row]) -> None:
+    """Where each week's date stands over its weekdays, the first one is above the grid."""
+    first, *later = [week for week in weeks if week.rows] or weeks
+    filled = [cell.strip() for cell in above[-1].cells if cell.strip()] if above else []
+    is_a_date_alone = len(filled) == 1 and _is_date(filled[0], is_beside_days=False)
+    if is_a_date_alone and not first.date and all(week.date for week in later):
+        first.date = filled[0]
 
 
 def _is_date(cell: str, *, is_beside_days: bool) -> bool:
