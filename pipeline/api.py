@@ -390,12 +390,11 @@ class Tracker:
 
     def effects(self, *, since: AnyDay | None = None, until: AnyDay | None = None) -> Effects:
         """What goes with more food or a heavier morning: measures, weekdays and marks."""
-        from pipeline.analysis.effects import effects_of
         from pipeline.analysis.findings import analyse_as_chosen
 
         first, last = _range(since, until, self._settings())
         diary = self._diary().with_options({"since": first, "until": last})
-        return effects_of(analyse_as_chosen(diary))
+        return analyse_as_chosen(diary).effects
 
     def history(self, days: int = 14, *, until: AnyDay | None = None) -> RecentDays:
         """The latest days, with the source of each value."""

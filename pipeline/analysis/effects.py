@@ -9,9 +9,10 @@ import numpy as np
 
 from pipeline.analysis.aftermath import Aftermath, aftermaths
 from pipeline.analysis.arrays import DayArrays
+from pipeline.analysis.estimates import Estimates
 from pipeline.analysis.factors import Factor, factors_in
-from pipeline.analysis.findings import Findings
 from pipeline.analysis.weekday_food import BiggerDays, bigger_days, weekday_kcal
+from pipeline.coach.cautions import Caution
 from pipeline.diary.measures import CALORIES, WEIGHT
 from pipeline.models.arrays import Estimate, Floats
 from pipeline.models.effects import (
@@ -22,6 +23,7 @@ from pipeline.models.effects import (
     with_gaps_marked,
 )
 from pipeline.models.energy.series import shifted, window_mean
+from pipeline.workspace.config import Settings
 
 WINDOW_DAYS = 728
 FEWEST_DAYS = 28
@@ -76,8 +78,10 @@ class Untested:
 
 @dataclass(frozen=True)
 class Effects:
-    findings: Findings
+    settings: Settings
+    cautions: Sequence[Caution]
     first_date: date
+    last_date: date
     effects: list[Effect]
     untested: list[Untested]
     allows_for_food: bool
@@ -92,10 +96,10 @@ class Effects:
         return list(dict.fromkeys(effect.factor for effect in self.effects))
 
 
-def effects_of(findings: Findings) -> Effects:
-    logged, body = findings.estimates.logged, findings.estimates.body
+def effects_of(estimates: Estimates, cautions: Sequence[Caution]) -> Effects:
+    diary, logged, body = estimates.diary, estimates.logged, estimates.body
     window = slice(max(len(logged) - WINDOW_DAYS, logged.first_after_strays), None)
-    factors, kcal = factors_in(findings.diary, logged, window), logged[CALORIES][window]
+    factors, kcal = factors_in(diary, logged, window), logged[CALORIES][window]
     change_kg, morning_controls, allows_for_food = _next_morning(logged, window)
     fits: dict[tuple[Factor, Outcome], Coefficient | Untested] = {}
     if np.isfinite(kcal).any():
@@ -111,14 +115,16 @@ def effects_of(findings: Findings) -> Effects:
     in_order = sorted(fits, key=lambda pair: factors.index(pair[0]))
     tested = {pair: fit for pair in in_order if isinstance(fit := fits[pair], Coefficient)}
     return Effects(
-        findings=findings,
+        settings=diary.settings,
+        cautions=cautions,
         first_date=logged.date_of(window.start),
+        last_date=diary.last_date,
         effects=[_effect(*pair, fit, len(tested)) for pair, fit in tested.items()],
         untested=[fit for pair in in_order if isinstance(fit := fits[pair], Untested)],
         allows_for_food=allows_for_food,
         weekday_kcal=weekday_kcal(logged),
         bigger_days=bigger_days(logged, float(body.inputs.kcal_per_kg[-1]) if body else None),
-        marks=aftermaths(findings.estimates),
+        marks=aftermaths(estimates),
     )
 
 

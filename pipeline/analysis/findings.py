@@ -38,6 +38,7 @@ from pipeline.workspace.diary import Diary
 
 if TYPE_CHECKING:
     from pipeline.analysis.boundary import BoundaryFit
+    from pipeline.analysis.effects import Effects
     from pipeline.analysis.tipping import Tipping
     from pipeline.analysis.training_set import TrainingSet
 
@@ -149,6 +150,12 @@ class Findings:
 
         fit = self.boundary
         return tipping_points(fit, self.training, self.settings) if fit else None
+
+    @cached_property
+    def effects(self) -> Effects:
+        from pipeline.analysis.effects import effects_of
+
+        return effects_of(self.estimates, self.advice.cautions)
 
     @cached_property
     def weekdays(self) -> dict[int, Estimate]:

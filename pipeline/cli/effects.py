@@ -21,7 +21,7 @@ def effects(
     if as_json:
         say(effects_json(found))
         return
-    print_cautions(found.findings.advice.cautions)
+    print_cautions(found.cautions)
     for section in in_full(found):
         say(section.title)
         for line in (line for block in section.blocks for line in block.in_words):

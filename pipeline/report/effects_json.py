@@ -45,9 +45,9 @@ def effects_json(found: Effects) -> str:
     bigger = found.bigger_days
     return to_json(
         {
-            "cautions": found.findings.advice.cautions,
+            "cautions": found.cautions,
             "first_date": found.first_date,
-            "last_date": found.findings.diary.last_date,
+            "last_date": found.last_date,
             "effects": effects,
             "untested": untested,
             "allows_for_food": found.allows_for_food,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pipeline.analysis.effects import Effect, Effects, Outcome, effects_of
+from pipeline.analysis.effects import Effect, Effects, Outcome
 from pipeline.analysis.factors import Factor
 from pipeline.analysis.findings import Findings
 from pipeline.diary.wording import Style, capitalised
@@ -24,7 +24,7 @@ NOTE = (
 
 def effects(findings: Findings) -> Chart | None:
     """Steps or protein alone, with nothing clear, are told well enough in a sentence."""
-    found, own = effects_of(findings), findings.settings.own_measures
+    found, own = findings.effects, findings.settings.own_measures
     if not any(effect.is_clear or effect.factor.measure in own for effect in found.effects):
         return None
     rows = _rows(found)

@@ -13,7 +13,6 @@ from pipeline.analysis.effects import (
     Obstacle,
     Outcome,
     Untested,
-    effects_of,
 )
 from pipeline.analysis.factors import Factor
 from pipeline.analysis.findings import Findings
@@ -51,7 +50,7 @@ class Row(NamedTuple):
 
 def section(findings: Findings) -> Section | None:
     """For the page, which says nothing of what cannot be tested unless the person asked for it."""
-    found = effects_of(findings)
+    found = findings.effects
     own = findings.settings.own_measures
     untested = [each for each in found.untested if each.factor.measure in own]
     blocks = [
@@ -66,7 +65,7 @@ def section(findings: Findings) -> Section | None:
 
 def in_full(found: Effects) -> list[Section]:
     """For `track effects`."""
-    has_own = bool(found.findings.settings.measure)
+    has_own = bool(found.settings.measure)
     parts: dict[str, Sequence[str | None]] = {
         "Your week": [_weekend(found) or _weekdays_need(), _weekday_figures(found)],
         "Clear effects": [clear_in_words(each, found) for each in found.effects if each.is_clear],
@@ -102,7 +101,7 @@ def _table(title: str, head: tuple[str, str], rows: Sequence[Row], rest: str) ->
 
 
 def _weekend(found: Effects) -> str | None:
-    bigger, style = found.bigger_days, found.findings.style
+    bigger, style = found.bigger_days, found.settings.style
     if not bigger:
         return "No days of the week are clearly bigger in food." if found.weekday_kcal else None
     told = (
@@ -110,7 +109,7 @@ def _weekend(found: Effects) -> str | None:
         f"more than on your other days ({style.energy_range(*bigger.extra_kcal[1:])})."
     )
     # Beside a caution, a weight that eating less would take off could read as an invitation.
-    if found.findings.advice.cautions:
+    if found.cautions:
         return told
     return (
         f"{told} Over a month that is the energy of about {style.amount(bigger.kg_a_month)}. Your "
@@ -132,7 +131,7 @@ def _weekdays_need() -> str:
 
 
 def _weekday_figures(found: Effects) -> str | None:
-    style = found.findings.style
+    style = found.settings.style
     days = [
         f"{name[:3]} {style.energy_figure(kcal.value, signed=True)}"
         for name, kcal in found.weekday_kcal.items()
@@ -184,7 +183,7 @@ def _clear_in_short(found: Effects) -> Iterator[str]:
 def clear_in_words(effect: Effect, found: Effects) -> str:
     value, *ends = _for_a_step(effect)
     (size, unit), (least, _), (most, _) = (
-        _size(amount, effect.outcome, found.findings.style)
+        _size(amount, effect.outcome, found.settings.style)
         for amount in (value, *sorted(ends, key=abs))
     )
     opening, ranged = f"{capitalised(_subject(effect.factor))} goes with", f"({least} to {most})"
@@ -209,7 +208,7 @@ def _unclear(found: Effects, untested: Sequence[Untested]) -> list[Row]:
     factors = [each.factor for each in unclear] + [each.factor for each in untested]
     for factor in dict.fromkeys(factors):
         effects = [effect for effect in unclear if effect.factor is factor]
-        told = [_at_most(effects, found.findings.style), _settling(effects)] if effects else []
+        told = [_at_most(effects, found.settings.style), _settling(effects)] if effects else []
         waiting = [each for each in untested if each.factor is factor]
         told += _needs(waiting, found)
         outcomes = {each.outcome for each in effects} | {each.outcome for each in waiting}
@@ -289,7 +288,7 @@ def _dates(first: date, last: date) -> str:
 
 
 def _aftermath(aftermath: Aftermath, found: Effects) -> str:
-    style, kg, stayed = found.findings.style, aftermath.on_return_kg, aftermath.stayed_kg
+    style, kg, stayed = found.settings.style, aftermath.on_return_kg, aftermath.stayed_kg
     against = f"{style.amount(abs(kg))} {'above' if kg > 0 else 'below'}"
     against = against if style.as_shown(kg) else "the same as"
     told = (
