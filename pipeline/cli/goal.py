@@ -36,7 +36,7 @@ def goal(
         if words or rate or by:
             saved = tracker.goal(" ".join(words or []), rate=rate, by=by, date=date)
             paragraph(saved.told, indent="")
-            has_target = bool(saved.in_words)
+            has_target = bool(saved.in_words) and not saved.next_start
         if bigger_days:
             paragraph(tracker.bigger_days(bigger_days), indent="")
     hint = " `track today` gives the target." if has_target else ""

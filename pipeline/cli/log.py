@@ -42,6 +42,8 @@ def log(
         with tracking(workspace) as tracker:
             deleted = tracker.delete(*words or [], date=date)
         say(f"Deleted {deleted.in_words} for {deleted.date}.")
+        if deleted.shows_again:
+            say(f"An export's {deleted.shows_again} now counts. To hide it too, delete it by name.")
         return
     if words and "weight" in given:
         raise typer.BadParameter(f"The weight is given twice: {' '.join(words)} and --weight.")

@@ -33,6 +33,8 @@ def warn_if_old(last: date) -> None:
 
 def warn_of_today(findings: Findings, *, has_steps: bool) -> None:
     if (standing := findings.standing) and standing.date < findings.settings.today():
-        notice(f"This data is old, so the figures are for {long_date(standing.date)}.")
+        has_later_days = findings.diary.last_date > standing.date
+        old = "Your last weigh-in" if has_later_days else "This data"
+        notice(f"{old} is old, so the figures are for {long_date(standing.date)}.")
     if has_steps and standing and standing.target_steps is None:
         notice("--steps has no effect until a week of steps shows what is usual for you.")

@@ -26,6 +26,8 @@ class DayPlan(NamedTuple):
     """What the week's earlier days add to that day's figure, or take off it."""
     let_go_kcal: float
     """What they had over their figures, and no later day gives up."""
+    steps_kcal: float
+    """What that day's steps add, over the usual ones. The later days have none of it."""
 
 
 def by_weekday_kcal(target_kcal: float, situation: Situation) -> Floats:
@@ -84,6 +86,7 @@ def plan_day(
         last_date=week.last_date,
         evened_kcal=float(figures[0] - _evened(planned, 0, floor)[0]),
         let_go_kcal=let_go_kcal if let_go_kcal >= SMALLEST_EVENED_KCAL else 0,
+        steps_kcal=steps_kcal,
     )
 
 

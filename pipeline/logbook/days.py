@@ -1,7 +1,6 @@
 """Checking what is typed into `track log` before it is recorded, and taking it back."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +29,8 @@ class Logged(NamedTuple):
     file: Path
     replaced: str = ""
     """The earlier values that differed, in words."""
+    shows_again: str = ""
+    """After a deletion, the values that an export has for that day, in words."""
 
     @property
     def replacing(self) -> str:
@@ -130,31 +131,38 @@ def delete_day(
     gone = {each: v for each, v in (in_table | typed).items() if each in (measures or typed)}
     if not gone:
         what = listing([each.label for each in measures]) or "entry of your own"
+        hint = "" if measures else " A value from an export must be named."
         raise DataError(
             f"There is no {what} for {day}, so nothing was deleted. `track history` shows what "
-            "there is. A value from an export must be named."
+            f"there is.{hint}"
         )
     hidden = gone.keys() - typed.keys()
     # A copy of the log must not bring back what was typed.
     file.erase(day, gone.keys() - hidden, gone if workspace.copies_of(file.path) else hidden)
-    if everywhere and gone.keys() - hidden:
-        _hide_what_shows_again(workspace, settings, day, gone)
+    erased = [measure for measure in gone if measure in typed]
+    exported = _exported_values(workspace, settings, day, erased) if erased else {}
+    if everywhere and exported:  # only these, so that a later export can still fill in the day
+        ManualFile(workspace.manual, settings, None).erase(day, (), exported)
     forget_values(workspace, day, [m for m in known if m in gone or m.lead in gone])
     unit = settings.display_unit or settings.weight_unit or so_far.weight_unit or file.unit
-    told = _in_words(gone, Style(unit or "kg", settings.display_energy))
-    return Logged(day, {each.column: v for each, v in gone.items()}, told, file.path)
+    style = Style(unit or "kg", settings.display_energy)
+    values = {each.column: value for each, value in gone.items()}
+    bared = "" if everywhere else _in_words(exported, style)
+    return Logged(day, values, _in_words(gone, style), file.path, shows_again=bared)
 
 
-def _hide_what_shows_again(
+def _exported_values(
     workspace: Workspace, settings: Settings, day: date, measures: Collection[Measure]
-) -> None:
-    """Only what an export has now, so that a later one can still fill in the day."""
-    from pipeline.ingest.rebuild import NothingToReadError, live_table
+) -> dict[Measure, float]:
+    """What the files give for that day, now that the log has nothing for those measures."""
+    from pipeline.ingest.rebuild import live_table
 
-    with suppress(NothingToReadError):
+    try:
         chosen = live_table(workspace, settings, lambda *_: None).chosen
-        if exported := [m for m in measures if day.toordinal() in chosen.get(m.name, ())]:
-            ManualFile(workspace.manual, settings, None).erase(day, (), exported)
+    except DataError:  # nothing is left to read, or a question is open
+        return {}
+    claims = {measure: chosen.get(measure.name, {}).get(day.toordinal()) for measure in measures}
+    return {measure: claim.entry.value for measure, claim in claims.items() if claim}
 
 
 def _in_words(values: Mapping[Measure, float], style: Style) -> str:

@@ -37,11 +37,19 @@ class GoalSet(NamedTuple):
     rate_kg_per_week: float | None = None
     wished_date: date | None = None
     """The date that was asked for, which may be sooner than the one that is set."""
+    next_start: date | None = None
+    """Of a goal that was already set for a later day, and so takes over from this one."""
 
     @property
     def told(self) -> str:
         goal = f"your goal is {self.in_words}" if self.in_words else "you have no goal"
-        return " ".join([f"From {long_date(self.start)}, {goal}.", *self.remarks])
+        sentences = [f"From {long_date(self.start)}, {goal}.", *self.remarks]
+        if self.next_start:
+            sentences.append(
+                f"That ends on {long_date(self.next_start)}, when what you set for that day takes "
+                "over. To have it go on, set it again from that day."
+            )
+        return " ".join(sentences)
 
 
 class Weighing(NamedTuple):
@@ -96,13 +104,16 @@ def set_goal(
     if rate and by:
         raise OptionError({"by": "give this or a rate, since each decides the other."})
     keys: dict[str, object] = {"start": first}
+    next_start = min((goal.start for goal in settings.goal if goal.start > first), default=None)
     if word in HOLD_WORDS + NONE_WORDS:
         if rate or by:
             raise OptionError({"rate" if rate else "by": f"{word} takes no rate or date."})
         keys |= {"hold": True} if word in HOLD_WORDS else {}
         if save:
             add_section(workspace.config, "goal", keys)
-        return GoalSet(first, "to hold your weight" if word in HOLD_WORDS else "", [])
+        return GoalSet(
+            first, "to hold your weight" if word in HOLD_WORDS else "", [], next_start=next_start
+        )
 
     now = weighing_on(workspace, settings, first)
     kg, unit = (
@@ -143,7 +154,7 @@ def set_goal(
             remarks.append(f"{long_date(wished)} would need an unsafe pace, {remark}")
     if save:
         add_section(workspace.config, "goal", keys)
-    return GoalSet(first, " ".join(told), remarks, kg, pace, wished)
+    return GoalSet(first, " ".join(told), remarks, kg, pace, wished, next_start)
 
 
 def _present_goal_kg(settings: Settings, day: date, now: Weighing) -> float | None:

@@ -38,3 +38,19 @@ def test_capped_advice_says_why(track):
     assert "Eat about 1,2" in result.out
     assert "30% under maintenance" in result.out
     assert "data is old" in result.err
+
+
+def test_a_long_walk_is_said_to_be_for_today_alone(track):
+    put_simulated(days=60, last_day=date.today() - timedelta(1))
+    configure(f'goal_rate = -0.3\nheight = 170\ncheck_in_day = "{date.today():%A}"')
+    usual, active = (
+        " ".join(track("today", *more).out.split()) for more in ([], ["--steps", 19000])
+    )
+    assert "usual steps on the other days" in active
+    assert "usual steps on the other days" not in usual
+
+
+def test_old_weigh_ins_are_not_called_old_data_while_food_is_logged(track):
+    put_simulated(days=60, last_day=date.today() - timedelta(20))
+    track("log", "--calories", "2000", "--date", "yesterday")
+    assert "Your last weigh-in is old" in track("today").err

@@ -187,3 +187,10 @@ def test_a_mark_may_lie_before_across_or_after_the_diary(track, diary, kind):
     track("run")
     assert model()["energy"]["trend_kg"]["value"] == pytest.approx(90, abs=0.3)
     assert kind.capitalize() in page()
+
+
+def test_a_backdated_goal_says_when_a_later_one_takes_over(track, diary):
+    assert "takes over" not in track("goal", "hold").out
+    told = track("goal", "90", "--date", date.today() - timedelta(30)).out
+    assert "takes over" in " ".join(told.split())
+    assert "gives the target" not in told

@@ -127,3 +127,12 @@ def test_two_numbers_are_stones_and_pounds(track):
     assert "3 to 63 st" in track("log", "120", expect=1).err
     configure('display_unit = "kg"')
     assert "takes a number" in track("log", "12", "11", expect=1).err
+
+
+def test_deleting_a_correction_names_the_value_that_counts_again(track):
+    put("raw/scale.csv", "date,weight_kg\n2025-01-01,80.4\n2025-01-02,80.1\n")
+    track("log", "80.9", "--steps", "9000", "--date", "2025-01-02")
+    assert "export" not in track("log", "--delete", "steps", "--date", "2025-01-02").out
+    assert "80.1 kg now counts" in track("log", "--delete", "--date", "2025-01-02").out
+    assert "export" not in track("log", "--delete", "weight", "--date", "2025-01-02").out
+    assert "named" not in track("log", "--delete", "weight", "--date", "2025-01-02", expect=1).err

@@ -110,12 +110,11 @@ def _verdict(
         text = f"two sheets give different {label} for the same days. Which is your own log?"
         raise OpenQuestionError(about_file(path, text, answers, _sample(ours, other)))
     is_preferred = settings.prefer.get(measure.name) in (ours.export.app, other.export.app)
-    if (
-        measure is not CALORIES
-        or days < FEWEST_AGAINST_A_FILE
-        or is_preferred
-        or not ours.may_be_burned
-    ):
+    if measure is not CALORIES or days < FEWEST_AGAINST_A_FILE or is_preferred:
+        return None
+    if not ours.may_be_burned:
+        if other.heading is not None and not other.may_be_burned:
+            raise OpenQuestionError(_question_of_whose_food(ours, other))
         return None
     if not other.may_be_burned and 2 * _days_beside(ours, other) >= len(ours.values):
         return f"it is not the food that {other.export.path} has for the same days"
@@ -123,6 +122,22 @@ def _verdict(
     choices = tuple(Choice(answer, {key: [ours.heading]}, path) for answer, key in keys.items())
     text = f'{path}: "{ours.heading}" differs from {other.export.path} on most days. What is it?'
     raise OpenQuestionError(Question(text, choices, tuple(_sample(ours, other))))
+
+
+def _question_of_whose_food(ours: _Column, other: _Column) -> Question:
+    """Both say that it was eaten, so one may be a partner's."""
+    choices = (
+        *(
+            Choice(kept.export.path, {"ignore": [left.heading]}, left.export.path)
+            for kept, left in ((ours, other), (other, ours))
+        ),
+        Choice("Both", {"trust": [ours.heading]}, ours.export.path),
+    )
+    text = (
+        f"{ours.export.path} and {other.export.path} give different food on most days that they "
+        "share. Which is your own log?"
+    )
+    return Question(text, choices, tuple(_sample(ours, other)))
 
 
 def _days_beside(ours: _Column, other: _Column) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.analysis.findings import Findings
+from pipeline.coach.plan import ROUNDED_TO_KCAL
 from pipeline.coach.week_plan import DayPlan, by_weekday_kcal
 from pipeline.diary.wording import WEEKDAYS, Style, day_and_month, listing
 
@@ -37,6 +38,8 @@ def for_day(plan: DayPlan, opening: str, style: Style) -> str:
     if plan.day < plan.last_date:
         left = style.energy_figure(plan.week_left_kcal)
         told += f", and {left} are left for the week to {WEEKDAYS[plan.last_date.weekday()]}"
+        if abs(plan.steps_kcal) >= ROUNDED_TO_KCAL:
+            told += ", with your usual steps on the other days"
     return f"{told}.{' There is no need to make up the rest.' if plan.let_go_kcal else ''}"
 
 

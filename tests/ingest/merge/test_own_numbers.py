@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from helpers import column, configure, link, put, put_diary, snapshot, zipped
-from invented import DAYS, KG, WEIGHTS, follow, known, table
+from invented import DAYS, FOOD, KG, WEIGHTS, follow, known, table
 
 from pipeline import Tracker
 
@@ -209,3 +209,17 @@ def test_a_waiting_file_is_not_let_in_by_a_table_that_has_similar_weights(track)
     put("raw/scale.csv", partners(0.7, 60, date(2025, 5, 1)))
     for _ in range(2):
         assert "scale.csv: its weights differ" in track("ingest").out
+
+
+@pytest.mark.parametrize(
+    ("answer", "more_kcal"), [("mine.csv", 0), ("theirs.csv", 700), ("Both", 700)]
+)
+def test_two_food_logs_that_disagree_are_asked_about(track, answer, more_kcal):
+    header = "Date,Calories eaten"
+    put("raw/mine.csv", table(header, lambda n, day, kg, kcal, _: f"{day},{kcal}"))
+    put("raw/theirs.csv", table(header, lambda n, day, kg, kcal, _: f"{day},{kcal + 700}"))
+    asked = track("ingest", expect=1).err
+    assert "Which is your own log?" in " ".join(asked.split())
+    follow(asked, answer)
+    track("ingest")
+    assert column("calories") == {day: kcal + more_kcal for day, kcal in FOOD.items()}
