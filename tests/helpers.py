@@ -87,7 +87,9 @@ def snapshot(folder):
 
 def start(*arguments, env=None, command=COMMAND, **options):
     """The program as a process of its own."""
-    environment = os.environ | {"PYTHONPATH": str(PROJECT)} | (env or {})
+    # Without bytecode, every process would compile the whole package again.
+    ours = {"PYTHONPATH": str(PROJECT), "PYTHONDONTWRITEBYTECODE": ""}
+    environment = os.environ | ours | (env or {})
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen([*command, *arguments], env=environment, **streams | options)
 
