@@ -17,7 +17,7 @@ from PIL import Image
 
 from pipeline.models.arrays import Floats
 from pipeline.report.charts.chart import Shape
-from pipeline.report.render.lettering import DPI, TEXT_SIZE, lettering, text_width
+from pipeline.report.render.lettering import DPI, TEXT_SIZE, lettering
 
 WHITE = 255
 IN_PIXELS = Affine2D()
@@ -66,9 +66,9 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         """Text lies over all that is drawn."""
+        stencil, left, top, width = lettering(text, size, bold)
         if align != "left":
-            x -= text_width(text, size, bold) / (2 if align == "center" else 1)
-        stencil, left, top = lettering(text, size, bold)
+            x -= width / (2 if align == "center" else 1)
         corner = round(x) + left, round(self._size[1] - baseline) + top
         self._texts.append((colour, corner, stencil))
 

@@ -23,6 +23,7 @@ class Lettering(NamedTuple):
     left: int
     top: int
     """Its corner, in pixels to the right of and below the start of the baseline."""
+    width: float
 
 
 @cache
@@ -39,17 +40,26 @@ def _typeset(text: str, size: float, bold: bool) -> FT2Font:
     return font
 
 
-@lru_cache(MOST_REMEMBERED)
-def text_width(text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
-    return _typeset(text, size, bold).get_width_height()[0] / SUBPIXELS
+def _width(font: FT2Font) -> float:
+    return font.get_width_height()[0] / SUBPIXELS
+
+
+@cache
+def _space_width(size: float, bold: bool) -> float:
+    return _width(_typeset("  x", size, bold)) - _width(_typeset(" x", size, bold))
 
 
 @lru_cache(MOST_REMEMBERED)
 def lettering(text: str, size: float, bold: bool) -> Lettering:
     # Without a space before it, a first letter that overhangs would be nudged towards the second.
-    space = text_width("  x", size, bold) - text_width(" x", size, bold)
+    space = _space_width(size, bold)
     font = _typeset(f" {text}", size, bold)
     font.draw_glyphs_to_bitmap()
     stencil = Image.fromarray(np.array(font.get_image()))
     below = round(font.get_descent() / SUBPIXELS) + 1  # the bitmap has a margin of one pixel
-    return Lettering(stencil, -round(space), below - stencil.height)
+    return Lettering(stencil, -round(space), below - stencil.height, _width(font) - space)
+
+
+def text_width(text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
+    """What is measured is about to be drawn, so it is set only once."""
+    return lettering(text, size, bold).width
