@@ -32,6 +32,7 @@ from pipeline.ingest.typed.notes import dated_lines, has_commas_of_a_note
 from pipeline.ingest.typed.rearranged import rearranged
 from pipeline.ingest.typed.search import UNKNOWN_TABLE, EstimatedCells, read_typed
 from pipeline.ingest.typed.unheaded import unheaded_table
+from pipeline.ingest.typed.week_grid.blocks import find_grid
 from pipeline.workspace.copies import is_copy_of
 from pipeline.workspace.folders import MANUAL_NAME
 
@@ -152,7 +153,7 @@ def _from_text(
     is_table = bool(tables or (delimiter != " " and unheaded_table(rows, place)))
     if is_table and not tables and delimiter == ",":
         is_table = not has_commas_of_a_note(lines[:HEAD_LINES])
-    note = None if is_table else dated_lines(lines[:HEAD_LINES])
+    note = None if is_table or find_grid(rows) else dated_lines(lines[:HEAD_LINES])
     if note:
         rows, tables = note, find_tables(note, place, rule)
     is_promising = any(not table.layout.unused for table in tables)

@@ -79,8 +79,9 @@ def _pounds_beside(table: Table, whole: dict[int, float], units: Iterable[str]) 
     for unit in units:
         (per_pound, most), cells = ODD_PARTS[unit], table.cells(_column_in(table, unit))
         odd = {index: extra.value for index in whole if (extra := parse_quantity(cells[index]))}
-        if all(extra < most for extra in odd.values()):  # else it is the whole weight again
-            for index in odd.keys() & {each for each in whole if whole[each].is_integer()}:
+        small = [index for index, extra in odd.items() if extra < most]
+        if 2 * len(small) > len(odd):  # else it is the whole weight again
+            for index in (each for each in small if whole[each].is_integer()):
                 pounds[index] = pounds.get(index, 0) + odd[index] / per_pound
     return pounds
 

@@ -65,7 +65,7 @@ def test_a_second_column_for_the_same_days_fills_no_gap(track):
     [("Pounds,Ounces", 172.5), ("Weight (lb),oz", 172.5), ("Weight (lb),Alcohol (oz)", 172)],
 )
 def test_ounces_beside_pounds_are_added(track, header, pounds):
-    put("raw/diary.csv", f"Date,{header}\n{DAYS[0]},172,8\n{DAYS[1]},171,0\n")
+    put("raw/diary.csv", f"Date,{header}\n{DAYS[0]},172,8\n{DAYS[1]},171,0\nTotal,343,20\n")
     track("ingest")
     assert column("weight_kg") == pytest.approx({DAYS[0]: pounds * LB, DAYS[1]: 171 * LB}, abs=1e-3)
 
@@ -100,13 +100,14 @@ def test_lists_with_the_same_key_are_all_read(track):
 
 
 @pytest.mark.parametrize("title", ["{}", "Week of {}"])
-def test_each_week_of_a_grid_may_have_its_date_over_its_weekdays(track, title):
+@pytest.mark.parametrize("separator", ",;\t")
+def test_each_week_of_a_grid_may_have_its_date_over_its_weekdays(track, title, separator):
     weeks = (
         f"{title.format(DAYS[at])}\n,Mon,Tue,Wed,Thu,Fri,Sat,Sun\n"
         f"Weight (kg),{','.join(map(str, KG[at : at + 7]))}\n"
         for at in (0, 7)
     )
-    put("raw/weeks.csv", "".join(weeks))
+    put("raw/weeks.csv", "".join(weeks).replace(",", separator))
     track("ingest")
     assert column("weight_kg") == WEIGHTS
 

@@ -59,7 +59,7 @@ def find_grid(rows: Rows) -> Grid | None:
     label_column = max(sorted(labels), key=labels.__getitem__)
     date_column = max(sorted(dates), key=dates.__getitem__, default=None)
     weeks = list(_weeks(body, weekdays, label_column, date_column))
-    _date_first_week(weeks, rows[:start])
+    _date_first_week(weeks, rows[:start].without_blanks())
     return Grid(rows[:start], body[0], body[0].cell(date_column), weeks)
 
 
