@@ -210,7 +210,8 @@ WEIGHT = Measure(
     headings=(
         "weight|body weight|morning weight|weight morning|am weight|weight am|scale weight|"
         "my weight|daily weight|weigh in|weighed|weights|wt|body mass|mass|gewicht|poids|peso|"
-        "vikt|vægt|bw|weight body mass|körpergewicht|lichaamsgewicht|kilo|"
+        "weighed in|weighed in at|vikt|vægt|"
+        "bw|weight body mass|körpergewicht|lichaamsgewicht|kilo|"
         "vekt|paino|waga|hmotnost|вес|体重|體重|체중|kg|kgs|kilos|st|stone|stones|lb|lbs|pounds"
     ),
 )

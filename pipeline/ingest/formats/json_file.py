@@ -23,6 +23,7 @@ MOST_LISTS = 500
 TOO_MANY_LISTS = f"it and any after it are past the limit of {MOST_LISTS} lists. Split the file"
 DEEPEST = 3
 RECORDS_SAMPLED = 1000
+_GOALS = re.compile("goals?|targets?", re.IGNORECASE)
 _PART_OF_ITS_PARENT = re.compile("value|amount|qty|count|total|units?|kg|lbs?|kcal", re.IGNORECASE)
 
 Keys = tuple[str, ...]
@@ -81,6 +82,7 @@ def layouts_table(document: object, layout: Layout, place: Place) -> Table:
 def lists_as_rows(document: object) -> dict[str, Rows | str]:
     """Each list of records under its key, as a workbook has its sheets; or why it is not read."""
     found = list(islice(_lists(document, (), DEEPEST), MOST_LISTS + 1))
+    found = [each for each in found if not any(map(_GOALS.fullmatch, each[0]))] or found
     uses = Counter(keys[-1:] for keys, _ in found)
     sheets: dict[str, Rows | str] = {}
     for number, (keys, rows) in enumerate(found):

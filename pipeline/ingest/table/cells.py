@@ -17,7 +17,7 @@ _ROUGHLY = re.compile(
 )
 _SET_OFF_NOTE = re.compile(r"\s*(?:[(\[#*]|\s[-–—]\s*(?=[^\W\d])|[,;:]\s*(?=[^\W\d])).*")
 _TRAILING_WORDS = re.compile(r"(.*\d[^\W\d]*)\s+([^\W\d][^\d]*)")
-_NOT_THE_MEASURE = re.compile(
+NOT_THE_MEASURE = re.compile(
     rf"{PLANNED.pattern}|\b(net|burn\w*|left|remaining|over|under|deficit|avg|average|"
     r"km|mi|miles?|min|mins|minutes|ml|cm)\b"
 )
@@ -46,7 +46,7 @@ def amount_as_written(cell: str) -> str:
 
 def parse_annotated(text: str, decimals: str, *, adds_up: bool) -> Annotated | None:
     text = without_formula(text[:LONGEST_NOTE]).lower()
-    if _NOT_THE_MEASURE.search(text):
+    if NOT_THE_MEASURE.search(text):
         return None
     text = without_note(text)
     if quantity := _sum(text, decimals, adds_up=adds_up):

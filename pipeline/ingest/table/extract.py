@@ -8,7 +8,7 @@ from math import inf
 from operator import not_
 
 from pipeline.diary.measures import CALORIES, MEASURES, Kind, Measure
-from pipeline.diary.quantities import parse_quantity
+from pipeline.diary.quantities import Quantity, parse_quantity
 from pipeline.diary.set_aside import Fix, SetAside
 from pipeline.errors import UnreadableFileError
 from pipeline.ingest.entries import ColumnRead, Export, Rank
@@ -16,6 +16,7 @@ from pipeline.ingest.questions import OpenQuestionError
 from pipeline.ingest.table import day_entries, parts
 from pipeline.ingest.table.amounts import Amount, Amounts, column_amounts, column_unit
 from pipeline.ingest.table.cells import amount_as_written
+from pipeline.ingest.table.headings import LONGEST_HEADING
 from pipeline.ingest.table.layout import ReadingContext, Table, Times
 from pipeline.ingest.table.own_entries import DatedRows, find_own, read_own
 from pipeline.ingest.table.own_headings import ignoring_own, offer_of
@@ -25,7 +26,6 @@ from pipeline.ingest.table.stones import with_odd_parts
 from pipeline.ingest.table.timing import settled_times
 from pipeline.ingest.table.wrong_years import rows_of_a_wrong_year
 
-LONGEST_HEADING = 60
 WRONG_YEAR = "its year does not fit the rows around it"
 
 
@@ -183,6 +183,11 @@ def _amounts_of(
         if table.layout.by_hand and measure.unit_is_open:
             read = with_odd_parts(table, column, read, context, export)
         amounts = [a or b for a, b in zip(amounts, read, strict=True)] if amounts else read
+    for column, doubt in table.layout.later.get(measure.name, ()):
+        if doubt:
+            read = column_amounts(table, measure, column, context.rule)
+            doubted = (doubt if isinstance(each, Quantity) else None for each in read)
+            amounts = [a or b for a, b in zip(amounts, doubted, strict=True)]
     return amounts
 
 
@@ -234,7 +239,8 @@ def _set_aside_rows(
         return
     unit, _ = column_unit(table, measure, column, context.rule)
     unit = (unit or measure.unit) if measure.unit == CALORIES.unit else unit
-    lines, cells = table.rows.lines, list(map(table.cells, table.all_columns_of(measure)))
+    later = (each.place for each in table.layout.later.get(measure.name, ()))
+    lines, cells = table.rows.lines, list(map(table.cells, (column, *later)))
     for index in found.set_aside:
         day, reason = rows.dates[index], str(found.by_row[index])
         is_misdated = not day or reason == WRONG_YEAR

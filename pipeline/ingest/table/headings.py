@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pipeline.diary.measures import MEASURES, SURELY_EATEN, Measure
 from pipeline.diary.units import UNIT_SPELLINGS
 
+LONGEST_HEADING = 60  # that is quoted
 WORD = re.compile(r"[^\W_]+|%")
 _SAMSUNG_PREFIX = re.compile(r"^com\.samsung\.[\w.]+\.", re.IGNORECASE)
 _ALSO_NAMES = {"calorie", "calories", "cals", "step", "steps", "count"}

@@ -60,6 +60,14 @@ class Times(NamedTuple):
         return [(day or 0) * SECONDS_PER_DAY + (clock or 0) for day, clock in pairs]
 
 
+class LaterColumn(NamedTuple):
+    """One that has a measure on days for which that measure's own column is empty."""
+
+    place: int
+    doubt: str = ""
+    """Why its values are set aside, if it only looks so."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Layout:
     """What tables have in common. What only one app does goes in its `prepare` or `finish`."""
@@ -89,7 +97,7 @@ class Layout:
     """Each row's distance from UTC."""
     reads: Mapping[str, Names] = field(default_factory=dict)
     """For each measure that the table holds, by name, its column."""
-    also_reads: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    later: Mapping[str, Sequence[LaterColumn]] = field(default_factory=dict)
     """For a measure that is under other headings on some days, those columns."""
     rows_of: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """For a measure that only some rows hold: a column, and the pattern that they match in it."""
@@ -255,9 +263,9 @@ class Table:
         return {measure: column for measure, column in columns.items() if column is not None}
 
     def all_columns_of(self, measure: Measure) -> list[int]:
-        """Its own first, and then those that fill its gaps."""
-        own = self.column_of(measure)
-        return [] if own is None else [own, *self.layout.also_reads.get(measure.name, ())]
+        """Its own first, and then those that surely fill its gaps."""
+        own, later = self.column_of(measure), self.layout.later.get(measure.name, ())
+        return [] if own is None else [own, *(each.place for each in later if not each.doubt)]
 
     def cells(self, names: Names) -> Sequence[str]:
         column = self.column(names)

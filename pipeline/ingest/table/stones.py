@@ -1,7 +1,6 @@
 """Weights in stones or pounds, with their odd parts in another column or after the point."""
 
 import re
-from collections.abc import Iterable
 
 from pipeline.diary.measures import WEIGHT
 from pipeline.diary.quantities import Quantity, parse_quantity
@@ -14,10 +13,9 @@ from pipeline.ingest.table.layout import ReadingContext, Table
 from pipeline.workspace.config import FileRule
 
 OUNCES_PER_POUND = 16
-ODD_PARTS = {"lb": (1, LB_PER_STONE), "oz": (OUNCES_PER_POUND, OUNCES_PER_POUND)}
-"""How many make a pound, and how many make the next larger unit."""
 SURELY_STONES_BELOW = 20
 MOST_STONES = 35
+_CHANGE = re.compile(r"los[st]|gain|change|diff|to go|goal|target")
 _POINTED = re.compile(r"(\d\d?)[.,](\d+)\s*(?:st\w*)?")
 
 
@@ -36,8 +34,8 @@ def with_odd_parts(
         and (amount.unit == "st" or (amount.unit is None and amount.value < limit))
     }
     if 2 * len(stones) <= sum(isinstance(amount, Quantity) for amount in amounts):
-        return _with_ounces(table, amounts)
-    pounds = _pounds_beside(table, stones, ("lb", "oz")) or _pounds_after_point(
+        return _with_ounces(table, column, amounts)
+    pounds = _pounds_beside(table, stones) or _pounds_after_point(
         table, column, stones, rule, export
     )
     return [
@@ -48,42 +46,49 @@ def with_odd_parts(
     ]
 
 
-def _with_ounces(table: Table, amounts: list[Amount]) -> list[Amount]:
-    if _column_in(table, "oz") is None:
-        return amounts
+def _with_ounces(table: Table, column: int, amounts: list[Amount]) -> list[Amount]:
     whole = {
         index: amount.value
-        for index, amount in enumerate(amounts)
-        if isinstance(amount, Quantity) and amount.unit in ("lb", None)
+        for index, amount in enumerate(amounts if _ounces_after(table, column) else ())
+        if isinstance(amount, Quantity) and amount.unit == "lb"
     }
-    odd = _pounds_beside(table, whole, ("oz",))
+    ounces = _odd_parts(table, _ounces_after(table, column), whole, OUNCES_PER_POUND)
     return [
-        Quantity(whole[index] + odd[index], "lb") if index in odd else amount
-        for index, amount in enumerate(amounts)
+        Quantity(whole[index] + ounces[index] / OUNCES_PER_POUND, "lb") if index in ounces else each
+        for index, each in enumerate(amounts)
     ]
 
 
-def _column_in(table: Table, unit: str) -> int | None:
-    """Headed by the unit alone, or as a weight. `Water (oz)` and `Lost (lb)` are not."""
-    for column, heading in enumerate(table.headings):
-        if heading.unit == unit and (
-            heading.name in UNIT_SPELLINGS or measure_named(heading.name) is WEIGHT
-        ):
-            return column
+def _ounces_after(table: Table, column: int) -> int | None:
+    """The next column, if it is headed by that unit alone, or as a weight. `Water (oz)` is not."""
+    for name, unit in table.headings[column + 1 : column + 2]:
+        if unit == "oz" and (name in UNIT_SPELLINGS or measure_named(name) is WEIGHT):
+            return column + 1
     return None
 
 
-def _pounds_beside(table: Table, whole: dict[int, float], units: Iterable[str]) -> dict[int, float]:
-    """By row, what the columns in those units add to a whole number."""
-    pounds: dict[int, float] = {}
-    for unit in units:
-        (per_pound, most), cells = ODD_PARTS[unit], table.cells(_column_in(table, unit))
-        odd = {index: extra.value for index in whole if (extra := parse_quantity(cells[index]))}
-        small = [index for index, extra in odd.items() if extra < most]
-        if 2 * len(small) > len(odd):  # else it is the whole weight again
-            for index in (each for each in small if whole[each].is_integer()):
-                pounds[index] = pounds.get(index, 0) + odd[index] / per_pound
-    return pounds
+def _pounds_beside(table: Table, stones: dict[int, float]) -> dict[int, float]:
+    headings = enumerate(table.headings)
+    in_pounds = (at for at, (name, unit) in headings if unit == "lb" and not _CHANGE.search(name))
+    if (column := next(in_pounds, None)) is None:
+        return {}
+    pounds = _odd_parts(table, column, stones, LB_PER_STONE)
+    ounces = _odd_parts(table, _ounces_after(table, column), stones, OUNCES_PER_POUND)
+    return {
+        index: pounds.get(index, 0) + ounces.get(index, 0) / OUNCES_PER_POUND
+        for index in pounds.keys() | ounces.keys()
+    }
+
+
+def _odd_parts(
+    table: Table, column: int | None, whole: dict[int, float], most: float
+) -> dict[int, float]:
+    """By row, what a column adds to a whole number. Nothing, if it is the whole weight again."""
+    cells = table.cells(column)
+    odd = {index: part.value for index in whole if (part := parse_quantity(cells[index]))}
+    small = {index: part for index, part in odd.items() if part < most}
+    is_odd = 2 * len(small) > len(odd)
+    return {index: part for index, part in small.items() if is_odd and whole[index].is_integer()}
 
 
 def _pounds_after_point(

@@ -1,15 +1,17 @@
 """Rows whose year was mistyped. They would overwrite a real day, or become the diary's first."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from itertools import groupby, pairwise
+from math import ceil
+from statistics import median
 
 from pipeline.ingest.table.day_entries import DayRows
 
 MOST_DAYS = 31  # in a run of slips, as through January
-MOST_OUT_OF_ORDER = 0.25  # of a table's days, or its order shows nothing
+FEW_DAYS = 7
+JUMP_DAYS = 180  # from one row to the next, which may be a change of year
 NEXT_ROW_DAYS = 31
 APART_DAYS = 120
 YEAR_DAYS = 365.25
@@ -40,41 +42,49 @@ def rows_of_a_wrong_year(days: DayRows, lines: Sequence[int], *, is_log: bool) -
     return slips
 
 
-def _misdated(days: Sequence[int]) -> Iterator[int]:
+def _misdated(days: Sequence[int]) -> list[int]:
     """Their places, among one person's days as they are written."""
-    if not (falls := sum(later < day for day, later in pairwise(days))):
-        return
-    if 2 * falls > len(days):  # the newest is at the top
-        yield from (len(days) - 1 - place for place in _misdated(days[::-1]))
-        return
-    in_order = _longest_in_order(days)
-    if len(days) - len(in_order) > MOST_OUT_OF_ORDER * len(days):
-        return
-    for above, below in pairwise([-1, *in_order, len(days)]):
-        before = days[above] if above >= 0 else None
-        after = days[below] if below < len(days) else None
-        if len(strays := range(above + 1, below)) <= MOST_DAYS:
-            yield from (at for at in strays if _fits_in_another_year(days[at], before, after))
+    steps = [later - day for day, later in pairwise(days)]
+    if 2 * sum(step < 0 for step in steps) > len(steps):  # the newest is at the top
+        return [len(days) - 1 - place for place in _misdated(days[::-1])]
+    jumps = [place for place, step in enumerate(steps, start=1) if abs(step) > JUMP_DAYS]
+    if not jumps:
+        return []
+    first, *inner, last = (range(*ends) for ends in pairwise([0, *jumps, len(days)]))
+    usual_step, slips, before = median(map(abs, steps)), list[int](), days[first[-1]]
+
+    def fits_between(run: range, earliest: float, latest: float) -> bool:
+        start, end = days[run[0]], days[run[-1]]
+        return end - start < MOST_DAYS and _fits(start, end, earliest, latest)
+
+    def room_for(run: range) -> float:
+        """At an end of the table, a long run must follow on closely, or it may be a real one."""
+        reach = NEXT_ROW_DAYS if len(run) <= FEW_DAYS else max(FEW_DAYS, 3 * usual_step)
+        return reach + days[run[-1]] - days[run[0]]
+
+    for run in inner:
+        after = days[run.stop]
+        if not before <= days[run[0]] <= after and fits_between(run, before, after):
+            slips += run
+        else:
+            before = days[run[-1]]
+    # Of two runs that disagree, the shorter is wrong, unless the later one opens a new year.
+    is_new_year = date.fromordinal(days[last[0]]).month < date.fromordinal(before).month
+    may_be_last = is_new_year or len(last) <= len(days) - len(last)
+    if (
+        may_be_last
+        and days[last[0]] < before
+        and fits_between(last, before, before + room_for(last))
+    ):
+        return [*slips, *last]
+    after = days[first.stop]
+    is_first_out = first.stop not in slips and days[first[-1]] > after
+    if is_first_out and fits_between(first, after - room_for(first), after):
+        return [*first, *slips]
+    return slips
 
 
-def _longest_in_order(days: Sequence[int]) -> list[int]:
-    """The places of a longest non-decreasing subsequence, by patience sorting."""
-    ends: list[int] = []  # for each length, the place at which one of that length ends soonest
-    previous: list[int] = []
-    for place, day in enumerate(days):
-        length = bisect_right(ends, day, key=days.__getitem__)
-        previous.append(ends[length - 1] if length else -1)
-        ends[length : length + 1] = [place]
-    places = [ends[-1]]
-    while previous[places[-1]] >= 0:
-        places.append(previous[places[-1]])
-    return places[::-1]
-
-
-def _fits_in_another_year(day: int, before: int | None, after: int | None) -> bool:
-    low = before or (after or day) - NEXT_ROW_DAYS
-    high = after or low + NEXT_ROW_DAYS
-    years = date.fromordinal(low).year - date.fromordinal(day).year
-    return any(
-        low - 1 <= day + YEAR_DAYS * shift <= high + 1 for shift in (years, years + 1) if shift
-    )
+def _fits(first: int, last: int, earliest: float, latest: float) -> bool:
+    """Whether some other year puts the days from `first` to `last` within those bounds."""
+    years = ceil((earliest - 1 - first) / YEAR_DAYS) or 1
+    return last + years * YEAR_DAYS <= latest + 1

@@ -21,7 +21,7 @@ MOST_ALTERNATIVES = 3
 # A usual day's size, and how much it differs from the day before as a share.
 SIZES = {WEIGHT: (35, 660), CALORIES: (1000, 4500), STEPS: (2000, 40_000)}
 JUMPS = {WEIGHT: (0, 2 * BODY_JUMP), CALORIES: (0.04, 0.6), STEPS: (0.15, 1.5)}
-_SOMETHING_ELSE = re.compile(
+SOMETHING_ELSE = re.compile(
     r"trend|average|\b(avg|mean|min|max|id|no|index|year|bp|hr|cm|mm|in|ml|mg|bpm|m)\b|change|diff|"
     r"delta|los[st]|gain|net\b|deficit|surplus|tdee|bmr|bmi|imc|metabol|musc|muskel|lean|lbm|fat|"
     r"fett|bone|water|waist|hips?\b|chest|neck|height|pulse|heart|pressure|stolic|glucose|sleep|"
@@ -36,7 +36,7 @@ def _likelihood(evidence: Evidence, measure: Measure, column: int) -> int:
         series = [
             amount.value for amount in map(parse_quantity, evidence.table.cells(column)) if amount
         ]
-    is_other = any(p.search(heading.name) for p in (_SOMETHING_ELSE, PLANNED, EXERCISE, MONEY))
+    is_other = any(p.search(heading.name) for p in (SOMETHING_ELSE, PLANNED, EXERCISE, MONEY))
     if is_other or heading.unit not in (None, *measure.units) or len(series) < FEWEST_VALUES:
         return 0
     words = tuple(map(parse_heading, heading.name.split()))

@@ -12,10 +12,11 @@ from pipeline.ingest.questions import OpenQuestionError, Question, about_file
 from pipeline.ingest.table.amounts import column_unit
 from pipeline.ingest.table.date_columns import column_of_numbered_dates
 from pipeline.ingest.table.dates import looks_like_date
-from pipeline.ingest.table.layout import ReadingContext, Table
+from pipeline.ingest.table.layout import LaterColumn, ReadingContext, Table
+from pipeline.ingest.table.own_headings import own_columns
 from pipeline.ingest.table.timing import times_of
 from pipeline.ingest.typed.candidates import columns_setting, question_about_columns
-from pipeline.ingest.typed.continued import continuing_columns
+from pipeline.ingest.typed.continued import later_columns
 from pipeline.ingest.typed.doubts import Doubt, Verdict, doubt
 from pipeline.ingest.typed.evidence import Evidence, sample_of, typical_jump
 from pipeline.ingest.typed.plans import moves_like_a_ruler
@@ -55,12 +56,25 @@ def confirm_columns(table: Table, context: ReadingContext, export: Export) -> Ta
     if not mapped and STEPS.name in reads and _are_stretches(evidence, reads[STEPS.name]):
         table = table.with_layout(adds=(*table.layout.adds, STEPS.name), rank=Rank.SECOND_VIEW)
     export.is_inferred = not reads or list(reads.values()) == [table.guessed_column]
-    also_reads = {
-        name: continuing_columns(evidence, MEASURES[name], column, rule)
-        for name, column in reads.items()
-        if not mapped
-    }
-    return table.with_layout(reads=reads, also_reads=also_reads)
+    later = {} if mapped else _later_columns(evidence, reads, context)
+    return table.with_layout(reads=reads, later=later)
+
+
+def _later_columns(
+    evidence: Evidence, reads: Mapping[str, int], context: ReadingContext
+) -> dict[str, list[LaterColumn]]:
+    table, later = evidence.table, {}
+    taken = {*reads.values(), *map(table.column, (table.layout.date, table.layout.time))}
+    taken |= set(own_columns(table, context.own_measures).values())
+    for name, column in reads.items():
+        spare = [
+            at
+            for at, title in enumerate(table.titles)
+            if at not in taken and not context.rule.ignores(title, table.first_column + at + 1)
+        ]
+        later[name] = later_columns(evidence, MEASURES[name], column, spare)
+        taken |= {each.place for each in later[name]}
+    return later
 
 
 def _mapped_columns(table: Table, rule: FileRule) -> dict[str, int]:

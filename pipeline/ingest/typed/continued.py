@@ -1,40 +1,100 @@
 """A measure that goes on under another heading, as when a note has `81.2 kg` and `weight 81.0`."""
 
+from bisect import bisect_left
+from collections.abc import Collection
 from statistics import median
 
-from pipeline.diary.measures import WEIGHT, Measure
-from pipeline.ingest.typed.doubts import doubt
+from pipeline.diary.measures import CALORIES, WEIGHT, Measure
+from pipeline.diary.quantities import parse_quantity
+from pipeline.diary.units import KG_PER_LB, UNIT_SPELLINGS
+from pipeline.ingest.table.headings import LONGEST_HEADING, PLANNED
+from pipeline.ingest.table.layout import LaterColumn, Table
+from pipeline.ingest.typed.candidates import SOMETHING_ELSE
+from pipeline.ingest.typed.doubts import EXERCISE, NOT_EATEN, doubt
 from pipeline.ingest.typed.evidence import Evidence
 from pipeline.ingest.typed.notes import FIRST_NUMBER
-from pipeline.workspace.config import FileRule
 
-SAME_WEIGHT = 0.15  # as a share, within which a note's bare numbers are its weights too
+SAME_WEIGHT = 0.08  # as a share of the nearest weigh-in
+SAME_TOTAL_FACTOR = 2.5  # between two usual days. One in kJ is over four times one in kcal
 
 
-def continuing_columns(
-    evidence: Evidence, measure: Measure, column: int, rule: FileRule
-) -> list[int]:
-    """Those of the same measure that are mostly filled on other days. The rest are second views."""
+def later_columns(
+    evidence: Evidence, measure: Measure, column: int, spare: Collection[int]
+) -> list[LaterColumn]:
+    """Of the `spare` ones, those that have it on other days, and those that only seem to."""
     table, found = evidence.table, []
-    others = [at for at in table.columns(measure.headings, measure) if at != column]
-    if measure is WEIGHT:
-        others += _bare_weights(evidence, column)
-    covered = set(evidence.by_day(column)) if others else set()
-    for other in others:
-        if rule.ignores(table.titles[other], table.first_column + other + 1):
-            continue
+    named, covered = table.columns(measure.headings, measure), set(evidence.by_day(column))
+    for other in sorted(spare, key=lambda other: other not in named):
         days = set(evidence.by_day(other))
         is_on_other_days = len(days - covered) > len(days & covered) < len(covered - days)
-        if is_on_other_days and evidence.is_numeric(other) and not doubt(evidence, measure, other):
-            found.append(other)
+        is_twin = other in named and _differ_in_unit_alone(evidence, column, other)
+        if not (days - covered and (is_on_other_days or is_twin) and evidence.is_numeric(other)):
+            continue
+        if other in named and doubt(evidence, measure, other):
+            continue
+        if _is_surely_it(evidence, measure, column, other, is_named=other in named):
+            found.append(LaterColumn(other))
             covered |= days
+        elif other in named or _looks_like_it(evidence, measure, column, other):
+            title = table.title_of(other)[:LONGEST_HEADING]
+            sign = "has no unit or label" if title == FIRST_NUMBER else f'is written as "{title}"'
+            found.append(LaterColumn(other, f"it may be your {measure.label}, but {sign}"))
     return found
 
 
-def _bare_weights(evidence: Evidence, column: int) -> list[int]:
-    if FIRST_NUMBER not in evidence.table.titles:
-        return []
-    bare = evidence.table.titles.index(FIRST_NUMBER)
-    numbers, weights = evidence.series(bare), evidence.series(column)
-    is_alike = numbers and weights and abs(median(numbers) / median(weights) - 1) < SAME_WEIGHT
-    return [bare] if is_alike else []
+def _differ_in_unit_alone(evidence: Evidence, column: int, other: int) -> bool:
+    ours, theirs = evidence.table.headings[column], evidence.table.headings[other]
+    return ours.name == theirs.name and None not in (ours.unit, theirs.unit) and ours != theirs
+
+
+def _is_surely_it(
+    evidence: Evidence, measure: Measure, column: int, other: int, *, is_named: bool
+) -> bool:
+    table = evidence.table
+    if measure is not WEIGHT:
+        return is_named and _is_of_its_size(evidence, measure, column, other)
+    if table.titles[other] == FIRST_NUMBER:
+        return _is_near(evidence, column, other, 1)
+    # Beside `Body weight`, a column headed only `kg` is likely of something else. A note's is not.
+    is_vague = table.headings[other].name in UNIT_SPELLINGS and not _has_units(table, WEIGHT, other)
+    return is_named and not (is_vague and table.headings[column].name not in UNIT_SPELLINGS)
+
+
+def _has_units(table: Table, measure: Measure, column: int) -> bool:
+    amounts = filter(None, map(parse_quantity, table.cells(column)))
+    return any(amount.unit in measure.units for amount in amounts)
+
+
+def _is_of_its_size(evidence: Evidence, measure: Measure, column: int, other: int) -> bool:
+    ours, theirs = (
+        measure.converted(evidence.typical_day(at), evidence.table.headings[at].unit)
+        for at in (column, other)
+    )
+    return ours / SAME_TOTAL_FACTOR < theirs < ours * SAME_TOTAL_FACTOR
+
+
+def _looks_like_it(evidence: Evidence, measure: Measure, column: int, other: int) -> bool:
+    """By its size or its cells' unit, unless its heading says that it is something else."""
+    name, unit = evidence.table.headings[other]
+    says_otherwise = any(
+        each.search(name) for each in (SOMETHING_ELSE, PLANNED, EXERCISE, NOT_EATEN)
+    )
+    if says_otherwise or unit not in (None, *measure.units):
+        return False
+    if measure is WEIGHT:
+        return any(_is_near(evidence, column, other, by) for by in (1, KG_PER_LB, 1 / KG_PER_LB))
+    return measure is CALORIES and (
+        _has_units(evidence.table, measure, other)
+        or _is_of_its_size(evidence, measure, column, other)
+    )
+
+
+def _is_near(evidence: Evidence, column: int, other: int, factor: float) -> bool:
+    """Whether its numbers, times a factor, are mostly like the weights in the rows beside them."""
+    weights = evidence.numbers(column)
+    rows = sorted(weights)
+    gaps = [
+        abs(factor * number / weights[rows[min(bisect_left(rows, row), len(rows) - 1)]] - 1)
+        for row, number in evidence.numbers(other).items()
+    ]
+    return median(gaps) < SAME_WEIGHT

@@ -37,7 +37,7 @@ _TRACKER = re.compile(
     r"^(?!.*sleep).*(dist[aâ]n|duration|dauer|heart|herz|active|activity|floors|pace\b|speed|"
     r"geschwind|sedentary|resting|\bmet\b)|^start|^stop"
 )
-_NOT_EATEN = re.compile(r"burn|\bnet\b")
+NOT_EATEN = re.compile(r"burn|\bnet\b")
 _AT_REST = re.compile(r"resting (heart|hr|pulse)|sleep")
 _EXERCISE_FILE = re.compile(r"burn|exercise|workout|activit|expenditure")
 _FOOD = re.compile(r"\b(food|meal|protein|carbs?|carbohydrates?|sugars?|fib(re|er))\b")
@@ -148,7 +148,7 @@ def _doubt_budget(evidence: Evidence, column: int) -> Doubt | None:
         return Doubt("it looks like money")
     if table.columns(CALORIES.headings):
         return None
-    if evidence.neighbours(_NOT_EATEN, column):
+    if evidence.neighbours(NOT_EATEN, column):
         return Doubt("it stands beside calories that are burned or net, and no food")
     if len(evidence.neighbours(_TRACKER, column)) > 1:
         return Doubt(

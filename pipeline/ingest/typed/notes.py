@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 from unicodedata import normalize
 
-from pipeline.diary.measures import STEPS
-from pipeline.diary.units import UNIT_SPELLINGS
+from pipeline.diary.measures import CALORIES, STEPS
+from pipeline.diary.units import UNIT_SPELLINGS, WEIGHT_UNITS
 from pipeline.ingest.formats.text import too_many_rows
+from pipeline.ingest.table.cells import NOT_THE_MEASURE
 from pipeline.ingest.table.dates import looks_like_date, with_year
 from pipeline.ingest.table.headings import measure_named
 from pipeline.ingest.table.rows import Row, Rows
@@ -30,10 +31,22 @@ _DAY_AND_MONTH = re.compile(r"([0-3]?\d\.[01]?\d)(?:\.?\s*[:=–-]|\.(?!\s+\d{4}
 _AMOUNT_AFTER_DATE = re.compile(r"[\s:=–-]*\d+[.,]\d(?![\d.,])|\s*[:=–-]\s+\d")
 _UNITS = "|".join(map(re.escape, sorted(UNIT_SPELLINGS, key=len, reverse=True)))
 _AMOUNT = re.compile(
-    rf"(?<![\d:./a-z])(?P<number>\d+ ?st(?:one)? ?\d+(?:[.,]\d+)?(?: ?lbs?)?|\d+(?:[.,]\d+)*k?)"
-    rf"(?![\d:/])(?: ?(?P<unit>{_UNITS})(?![a-z])(?! ?[:=] ?\d))?",
-    re.IGNORECASE,
+    rf"""(?<![\d:./a-z])
+    (?P<number>
+        (?P<stones>\d+\ ?st(?:one)?\ ?\d+(?:[.,]\d+)?(?:\ ?lbs?)?)
+        | \d{{2,4}}(?:\ ?\+\ ?\d{{2,4}})+(?![.,]\d)  # 1800+300
+        | [1-3]?\d\ \d{{3}}(?![.,]\d)  # 10 432, where the 10 is too little for a weight
+        | \d+(?:[.,]\d+)*k?
+    )
+    (?![\d:/])(?:\ ?(?P<unit>{_UNITS})(?![a-z])(?!\ ?[:=]\ ?\d))?""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_UNIT_NEXT = re.compile(rf" ?(?:{_UNITS})(?![a-z])(?! ?[:=]? ?\d)", re.IGNORECASE)
+_NEXT_WORD = re.compile(r" ?([^\W\d]+)")
+_NUMBER_NEXT = re.compile(r"[\s:=]*\d")
+_OTHER_UNIT = re.compile(r"km|mi|min|h|hrs?|ml|cm|bpm")
+_LIFT = re.compile(r"squats?|bench|deadlifts?|press|curls?|dumbbells?|x")
+_NUMBER_ALONE = re.compile(r"\d{2,3}(?:[.,]\d+)?")
 _BETWEEN_AMOUNTS = re.compile(r"[,;|.(]")
 _SAYS_NOTHING = re.compile(
     r"morning|evening|night|today|am|pm|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?"
@@ -46,18 +59,18 @@ def dated_lines(lines: Iterable[str]) -> Rows:
     for number, line in enumerate(lines, start=1):
         if number > MOST_LINES:
             raise too_many_rows(MOST_LINES)
-        text = _DECORATION.sub("", normalize("NFKC", line[:LONGEST_LINE])).strip()
+        text = _plain(line)
         year = text if _YEAR.fullmatch(text) else year  # it heads the days below it
         date, rest = _split_off_date(text)
         date = with_year(date, year)
-        amounts = dict(_amounts(rest, needs_label=not date))
+        amounts = _amounts(rest, needs_label=not (date or _NUMBER_ALONE.fullmatch(rest)))
         if date or line.startswith("#"):  # a date by itself heads the lines below it
             heading_date = "" if amounts else date
         if date := date or heading_date:
             for title in amounts if len(titles) < MOST_TITLES else ():
                 titles.setdefault(title, len(titles))
         elif _MEANT_AS_DATE.match(text):  # like the others, but its date has a slip
-            amounts = dict(_amounts(_MEANT_AS_DATE.sub("", text), needs_label=False))
+            amounts = _amounts(_MEANT_AS_DATE.sub("", text), needs_label=False)
         if not titles.keys().isdisjoint(amounts):
             cells = (amounts.get(title, "") for title in [*titles][1:])
             rows.append(Row(number, [date or UNREADABLE, *cells]))
@@ -85,9 +98,10 @@ def _split_off_date(line: str) -> tuple[str, str]:
     date_end = 0
     for word in islice(_WORD.finditer(line), MOST_WORDS_IN_A_DATE):
         start = line[: word.end()].rstrip(":")
-        if (not date_end and _is_date(start)) or (
-            date_end and _YEAR_OR_TIME.fullmatch(word[0].strip(",:")) and looks_like_date(start)
-        ):
+        is_year_or_time = _YEAR_OR_TIME.fullmatch(word[0].strip(",:")) and not (
+            word[0].isdecimal() and _UNIT_NEXT.match(line, word.end())  # as in `2000 kcal`
+        )
+        if (is_year_or_time and looks_like_date(start)) if date_end else _is_date(start):
             date_end = word.end()
         elif date_end and word[0] not in (",", "at"):  # as in `Jan 1, 2025 at 7:02 AM`
             break
@@ -99,7 +113,18 @@ def _is_date(text: str) -> bool:
     return not is_prose and bool(looks_like_date(text) or re.fullmatch(r"\D*\d\d?/\d\d?", text))
 
 
-def _amounts(text: str, *, needs_label: bool) -> Iterator[tuple[str, str]]:
+def _amounts(text: str, *, needs_label: bool) -> dict[str, str]:
+    """The cells by title. Of two weights the first is the morning's, and two foods add up."""
+    cells: dict[str, str] = {}
+    for title, cell in _titled_amounts(text, needs_label=needs_label):
+        if title not in cells:
+            cells[title] = cell
+        elif measure_named(title) is CALORIES and f"({cell}" not in text:
+            cells[title] += f"+{cell}"
+    return cells
+
+
+def _titled_amounts(text: str, *, needs_label: bool) -> Iterator[tuple[str, str]]:
     """Each number's title and cell. The title is its label, or else its unit, or else its place."""
     places, done, follows_prose = count(1), 0, False
     for amount in _AMOUNT.finditer(text):
@@ -108,16 +133,44 @@ def _amounts(text: str, *, needs_label: bool) -> Iterator[tuple[str, str]]:
         measure, follows_prose = measure_named(label), follows_prose or any(earlier)
         if unit and measure and UNIT_SPELLINGS[unit.lower()] not in measure.units:
             cell, done = amount["number"], amount.end("number")  # as in `weight 76 steps 9000`
-        if label:
+        if not label and _is_something_else(amount, text):
+            follows_prose = True
+        elif label:
             if len(words) <= MOST_WORDS_IN_A_LABEL:
                 yield label, cell
             follows_prose = follows_prose or not measure
-        elif by_unit := measure_named(unit):
+        elif by_unit := measure_named(unit := "st" if amount["stones"] else unit):
             # `a run, 300 kcal` is no food, and `squats, 80 kg` is no weigh-in.
             if by_unit is STEPS or not follows_prose:
                 yield unit.lower(), cell
         elif not (needs_label or follows_prose):
             yield f"number {next(places)}", cell
+
+
+def _is_something_else(amount: re.Match[str], text: str) -> bool:
+    """By the word after it: `80 min`, `80 pushups`, `85 kg squat`, `1400 kcal burned`."""
+    if not (found := _NEXT_WORD.match(text, amount.end())):
+        return False
+    word, unit = found[1].lower(), UNIT_SPELLINGS.get((amount["unit"] or "").lower())
+    if unit in WEIGHT_UNITS:
+        return bool(_LIFT.fullmatch(word))
+    if _NUMBER_NEXT.match(text, found.end()):  # it is that number's label
+        return False
+    if unit:
+        return bool(NOT_THE_MEASURE.fullmatch(word))
+    is_a_count = amount[0].isdecimal() and len(word) > 3 and word.endswith("s")
+    return is_a_count or bool(_OTHER_UNIT.fullmatch(word))
+
+
+def is_a_dated_amount(line: str) -> bool:
+    """Whether a note would get a measure or a bare number from it."""
+    date, rest = _split_off_date(_plain(line))
+    titles = _amounts(rest, needs_label=False) if date and not looks_like_date(rest) else {}
+    return any(title == FIRST_NUMBER or measure_named(title) for title in titles)
+
+
+def _plain(line: str) -> str:
+    return _DECORATION.sub("", normalize("NFKC", line[:LONGEST_LINE])).strip()
 
 
 def _words(text: str) -> list[str]:

@@ -1,14 +1,17 @@
 """Reading the tables among some rows that are no app's: under a header, in a grid, or bare."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 
+from pipeline.diary.set_aside import SetAside
 from pipeline.ingest.entries import Export
 from pipeline.ingest.questions import OpenQuestionError
-from pipeline.ingest.table.extract import LONGEST_HEADING, try_extract
+from pipeline.ingest.table.extract import try_extract
+from pipeline.ingest.table.headings import LONGEST_HEADING
 from pipeline.ingest.table.layout import Place, ReadingContext, Table
-from pipeline.ingest.table.rows import Rows
+from pipeline.ingest.table.rows import Rows, where
 from pipeline.ingest.typed.layout import TYPED
+from pipeline.ingest.typed.notes import is_a_dated_amount
 from pipeline.ingest.typed.shapes import untangled
 from pipeline.ingest.typed.unheaded import unheaded_table
 from pipeline.ingest.typed.week_grid.blocks import Grid, find_grid
@@ -35,7 +38,21 @@ def read_typed(
     if not tables and (bare := unheaded_table(rows, place)):
         tables = [bare]
     parts = (untangled(table) if table.layout.by_hand else [table] for table in tables)
-    return [_read(table, context) for part in parts for table in part]
+    exports = [_read(table, context) for part in parts for table in part]
+    if exports and exports[0].entries and tables[0].layout.by_hand:
+        exports[0].set_aside += _stray_lines(rows, exports, place)
+    return exports
+
+
+def _stray_lines(rows: Rows, exports: Sequence[Export], place: Place) -> Iterator[SetAside]:
+    """A day that is written in one cell, as when a list turns into a table or loses its commas."""
+    if 1 not in rows.widths:
+        return
+    accounted_for = {row.line for each in exports for row in each.set_aside}
+    for index in where(width == 1 for width in rows.widths):
+        line, (text,) = rows[index]
+        if line not in accounted_for and is_a_dated_amount(text):
+            yield SetAside(place.path, line, None, "it is not laid out like the table's rows")
 
 
 def _read(table: Table, context: ReadingContext) -> Export:

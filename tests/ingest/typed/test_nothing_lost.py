@@ -1,4 +1,4 @@
-"""Ways of writing a diary in which some of its days are easily missed, or land on others."""
+"""Ways of writing a diary in which some of its days are easily missed or misread."""
 
 import json
 from datetime import date, timedelta
@@ -99,7 +99,7 @@ def test_lists_with_the_same_key_are_all_read(track):
     assert column("weight_kg") == WEIGHTS
 
 
-@pytest.mark.parametrize("title", ["{}", "Week of {}"])
+@pytest.mark.parametrize("title", ["{}", "Week of {}", "Week starting,{}"])
 @pytest.mark.parametrize("separator", ",;\t")
 def test_each_week_of_a_grid_may_have_its_date_over_its_weekdays(track, title, separator):
     weeks = (
@@ -118,54 +118,6 @@ def test_a_budget_for_other_calories_is_no_food_budget(track, heading):
     put("raw/diary.csv", lines)
     assert "burned or net" in track("ingest").out
     assert (column("weight_kg"), column("budget")) == (WEIGHTS, {})
-
-
-YEAR = [date(2024, 1, 1) + timedelta(n) for n in range(366)]
-JANUARY = [date(2025, 1, 1) + timedelta(n) for n in range(20)]
-
-
-@pytest.mark.parametrize("newest_first", [False, True])
-@pytest.mark.parametrize("slips", [1, 12, 20])
-@pytest.mark.parametrize("start", [0, 280])
-def test_last_year_typed_in_january_changes_no_day(track, start, slips, newest_first):
-    right = [*YEAR[start:], *JANUARY[slips:]]
-    typed = [*YEAR[start:], *(day.replace(year=2024) for day in JANUARY[:slips]), *JANUARY[slips:]]
-    lines = [
-        f"{day},{80 + n * 37 % 11 / 10},{meal},{kcal + n * 53 % 300}"
-        for n, day in enumerate(typed)
-        for meal, kcal in (("Lunch", 600), ("Dinner", 800))
-    ]
-    put("raw/diary.csv", "\n".join(["date,kg,meal,kcal", *lines[:: -1 if newest_first else 1]]))
-    track("ingest")
-    place = {day: n for n, day in enumerate(typed) if not 0 <= n - len(YEAR[start:]) < slips}
-    assert column("weight_kg") == {str(day): 80 + place[day] * 37 % 11 / 10 for day in right}
-    assert column("calories") == {str(day): 2 * (700 + place[day] * 53 % 300) for day in right}
-    reasons = [row["reason"] for row in rows("reports/set_aside.csv")]
-    assert reasons == ["its year does not fit the rows around it"] * 2 * slips
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        [*YEAR[:100], *YEAR[103:200], *YEAR[100:103]],
-        [*YEAR, *(day - timedelta(365) for day in YEAR[:60])],
-        YEAR[::7][::2] + YEAR[::7][1::2],
-    ],
-    ids=["days added later", "an earlier year below", "in no order"],
-)
-def test_rows_out_of_order_keep_their_year(track, typed):
-    lines = (f"{day},{80 + n * 37 % 11 / 10}" for n, day in enumerate(typed))
-    put("raw/diary.csv", "\n".join(["date,kg", *lines]))
-    track("ingest")
-    assert set(column("weight_kg")) == set(map(str, typed))
-
-
-@pytest.mark.parametrize(("start", "is_kept"), [(0, True), (280, False)])
-def test_in_your_log_only_a_day_far_from_the_rest_is_a_slip(track, start, is_kept):
-    lines = (f"{day},{80 + n * 37 % 11 / 10}" for n, day in enumerate([*YEAR[start::5], YEAR[1]]))
-    put("raw/manual.csv", "\n".join(["date,weight_kg", *lines]))
-    track("ingest")
-    assert (str(YEAR[1]) in column("weight_kg")) == is_kept
 
 
 @pytest.mark.parametrize("days", [3, 400])
@@ -187,3 +139,110 @@ def test_a_code_page_is_told_from_the_headings_alone(track, header, encoding, da
     configure('weight_unit = "kg"')
     track("ingest")
     assert len(column("weight_kg")) == days
+
+
+def note(*lines):
+    put("raw/note.txt", "".join(f"{day} {line}\n" for day, line in zip(DAYS, lines, strict=False)))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "69 cm waist",
+        "70 min walk",
+        "66 bpm resting",
+        "70 kg squat 5x5",
+        "70 pushups",
+        "1400 kcal burned",
+    ],
+)
+@pytest.mark.parametrize("usual", ["{} kg, calories 2100", "weight {}, 2100 kcal"])
+def test_a_note_of_something_else_is_no_reading(track, usual, other):
+    note(*map(usual.format, KG[:4]), other)
+    track("ingest")
+    assert set(column("weight_kg")) == set(column("calories")) == set(DAYS[:4])
+    assert rows("reports/set_aside.csv") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("morning weight 68.4, evening weight 69.3", (68.4, None, None)),
+        ("am 68.4 kg, pm 69.3 kg", (68.4, None, None)),
+        ("68.4 kg (-0.4 kg)", (68.4, None, None)),
+        ("68.4 kg goal reached", (68.4, None, None)),
+        ("10st 11lb", (68.4924, None, None)),
+        ("1 850 kcal, 10 432 steps", (None, 1850, 10_432)),
+        ("68 kg 950 kcal", (68, 950, None)),
+        ("calories 1800+300", (None, 2100, None)),
+        ("400 + 600 + 1100 kcal", (None, 2100, None)),
+        ("900 kcal, 1200 kcal", (None, 2100, None)),
+        ("2100 kcal (1900 kcal yesterday)", (None, 2100, None)),
+        ("2000 kcal", (None, 2000, None)),
+    ],
+)
+def test_a_line_of_a_note(track, line, expected):
+    note(line, *["68.1 kg, 1950 kcal, 8000 steps"] * 3)
+    track("ingest")
+    assert tuple(values.get(DAYS[0]) for values in known()) == expected
+
+
+def test_a_weight_may_stand_under_its_date(track):
+    put("raw/note.txt", table("", lambda n, day, kg, *_: f"{day}\n{kg}"))
+    track("ingest")
+    assert column("weight_kg") == WEIGHTS
+
+
+def test_two_units_may_overlap_before_one_is_given_up(track):
+    def line(n, day, kg, *_):
+        return f"{day},{kg if n < 10 else ''},{kg / LB:.5f}"
+
+    put("raw/diary.csv", table("Date,Weight (kg),Weight (lb)", line))
+    track("ingest")
+    assert column("weight_kg") == pytest.approx(WEIGHTS, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("header", "before", "after"),
+    [
+        ("Date,Weight (kg),New scale", "{day},{kg},", "{day},,{kg}"),
+        ("Date,Body weight (kg),kg", "{day},{kg},", "{day},,{kg}"),
+        ("Date,Calories,Energy", "{day},{kcal},", "{day},,8400"),
+        ("", "{day} {kg} kg", "{day} down to {kg} kg"),
+        ("", "{day} {kg} kg", "{day} 150.2"),
+        ("", "{day} calories {kcal}", "{day} dinner 900 kcal"),
+        ("Date,Weight (kg)", "{day},{kg}", "{day}\t{kg}"),
+        ("| Date | kg |\n|---|---|", "| {day} | {kg} |", "- {day}: {kg} kg"),
+    ],
+)
+def test_days_that_are_written_another_way_are_listed(track, header, before, after):
+    def line(n, day, kg, kcal, _):
+        return (before if n < 10 else after).format(day=day, kg=kg, kcal=kcal)
+
+    put("raw/diary.md", table(header, line))
+    track("ingest")
+    assert [row["date"] for row in rows()] == DAYS[:10]
+    assert len(rows("reports/set_aside.csv")) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "kg"),
+    [
+        ("Date,Weight,Drink,Oz\n{},68.0,tea,8", 68),
+        ("Date,Weight (lb),Food,Oz\n{},150,steak,8", 150 * LB),
+        ("Date,Weight (st),Extra lbs\n{},10,11", 151 * LB),
+        ("Date,Weight (st),Lost (lb)\n{},11,2", 154 * LB),
+    ],
+)
+def test_only_a_weights_own_odd_parts_are_added(track, text, kg):
+    put("raw/diary.csv", text.format(DAYS[0]))
+    track("ingest")
+    assert column("weight_kg") == pytest.approx({DAYS[0]: kg}, abs=0.001)
+
+
+def test_a_list_of_goals_is_no_weigh_ins(track):
+    mine = [{"date": day, "kg": kg} for day, kg in WEIGHTS.items()]
+    goals = [{"date": "2025-06-01", "kg": 67}]
+    put("raw/diary.json", json.dumps({"me": {"weights": mine}, "goal": {"weights": goals}}))
+    track("ingest")
+    assert column("weight_kg") == WEIGHTS

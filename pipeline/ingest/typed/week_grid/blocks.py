@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from pipeline.diary.quantities import parse_quantity
@@ -67,9 +68,11 @@ def _date_first_week(weeks: Sequence[Week], above: Sequence[Row]) -> None:
     """Where each week's date stands over its weekdays, the first one is above the grid."""
     first, *later = [week for week in weeks if week.rows] or weeks
     filled = [cell.strip() for cell in above[-1].cells if cell.strip()] if above else []
-    is_a_date_alone = len(filled) == 1 and _is_date(filled[0], is_beside_days=False)
-    if is_a_date_alone and not first.date and all(week.date for week in later):
-        first.date = filled[0]
+    # Beside numbered weeks, a date with a label is the start of week 1.
+    is_the_weeks = len(filled) == 1 or (len(filled) == 2 and first.number is None)
+    is_lacking = not first.date and all(week.date for week in later)
+    if is_lacking and is_the_weeks and _is_date(filled[-1], is_beside_days=False):
+        first.date = filled[-1]
 
 
 def _is_date(cell: str, *, is_beside_days: bool) -> bool:
@@ -83,13 +86,15 @@ def _weeks(
 ) -> Iterator[Week]:
     """A week ends where another date stands, or where one of its measures comes again."""
     week = Week(weekdays)
-    for row in body:
+    for row, below in zip_longest(body, body[1:]):
         date, label = row.cell(date_column), row.cell(label_column)
         if not _is_date(date, is_beside_days=date_column not in weekdays.columns):
             date = ""
         if header := weekdays_in(row):
             weekdays = header
-        if header or (date and date == label):
+        # As in `Week starting,2025-03-24`, over that week's own row of weekdays.
+        heads_next_week = date and below and sum(map(bool, row.cells)) <= 2 and weekdays_in(below)
+        if header or (date and date == label) or (heads_next_week and not measure_named(label)):
             label = ""
         is_other_date = date and date != week.date and (week.date or not label)
         if header or is_other_date or (label in week.rows and measure_named(label)):
