@@ -117,7 +117,7 @@ SURELY_EATEN = (
     "calories eaten|calories in|calories consumed|calorie intake|calories intake|caloric intake|"
     "food calories|food cals|calories food|kcal eaten|kcal in|cals in|energy intake|"
     "dietary energy|energy consumed|consumed calories|kcal consumed|food intake|"
-    "intake|eaten|ate|consumed"
+    "intake|eaten|consumed"
 )
 EATEN_OR_BURNED = (
     "calories|calorie|kcal|kcals|cals|cal|total calories|daily calories|energy|kilojoules|"
@@ -209,8 +209,7 @@ WEIGHT = Measure(
     tolerance=0.3,
     headings=(
         "weight|body weight|morning weight|weight morning|am weight|weight am|scale weight|"
-        "my weight|daily weight|weigh in|weighed|weights|wt|body mass|mass|gewicht|poids|peso|"
-        "weighed in|weighed in at|vikt|vægt|"
+        "my weight|daily weight|weigh in|weights|wt|body mass|mass|gewicht|poids|peso|vikt|vægt|"
         "bw|weight body mass|körpergewicht|lichaamsgewicht|kilo|"
         "vekt|paino|waga|hmotnost|вес|体重|體重|체중|kg|kgs|kilos|st|stone|stones|lb|lbs|pounds"
     ),

@@ -82,13 +82,13 @@ def layouts_table(document: object, layout: Layout, place: Place) -> Table:
 def lists_as_rows(document: object) -> dict[str, Rows | str]:
     """Each list of records under its key, as a workbook has its sheets; or why it is not read."""
     found = list(islice(_lists(document, (), DEEPEST), MOST_LISTS + 1))
-    found = [each for each in found if not any(map(_GOALS.fullmatch, each[0]))] or found
     uses = Counter(keys[-1:] for keys, _ in found)
     sheets: dict[str, Rows | str] = {}
     for number, (keys, rows) in enumerate(found):
         # As in `{"2024": {"weights": []}, "2025": {"weights": []}}`.
         name = "/".join(keys if uses[keys[-1:]] > 1 else keys[-1:])
-        sheets[name] = rows if number < MOST_LISTS else TOO_MANY_LISTS
+        if len(found) == 1 or not any(map(_GOALS.fullmatch, name.split("/"))):
+            sheets[name] = rows if number < MOST_LISTS else TOO_MANY_LISTS
     return sheets
 
 

@@ -11,6 +11,7 @@ from pipeline.ingest.table.day_entries import DayRows
 
 MOST_DAYS = 31  # in a run of slips, as through January
 FEW_DAYS = 7
+MOST_SLIPS = 0.15  # of the days, in several runs. With more, the table is in some other order
 JUMP_DAYS = 180  # from one row to the next, which may be a change of year
 NEXT_ROW_DAYS = 31
 APART_DAYS = 120
@@ -68,6 +69,8 @@ def _misdated(days: Sequence[int]) -> list[int]:
             slips += run
         else:
             before = days[run[-1]]
+    if len(inner) > 2 and len(slips) > MOST_SLIPS * len(days):
+        return []
     # Of two runs that disagree, the shorter is wrong, unless the later one opens a new year.
     is_new_year = date.fromordinal(days[last[0]]).month < date.fromordinal(before).month
     may_be_last = is_new_year or len(last) <= len(days) - len(last)

@@ -26,7 +26,9 @@ def later_columns(
     named, covered = table.columns(measure.headings, measure), set(evidence.by_day(column))
     for other in sorted(spare, key=lambda other: other not in named):
         days = set(evidence.by_day(other))
-        is_on_other_days = len(days - covered) > len(days & covered) < len(covered - days)
+        # A full column of calories beside a sparse one of food is likely of calories burned.
+        is_beside = measure is not WEIGHT and len(days & covered) >= len(covered - days)
+        is_on_other_days = len(days - covered) > len(days & covered) and not is_beside
         is_twin = other in named and _differ_in_unit_alone(evidence, column, other)
         if not (days - covered and (is_on_other_days or is_twin) and evidence.is_numeric(other)):
             continue
@@ -54,10 +56,24 @@ def _is_surely_it(
     if measure is not WEIGHT:
         return is_named and _is_of_its_size(evidence, measure, column, other)
     if table.titles[other] == FIRST_NUMBER:
-        return _is_near(evidence, column, other, 1)
+        # Among weights with decimals, a whole number may be a count, as of push-ups.
+        is_alike = _are_whole(evidence, column) or not _are_whole(evidence, other)
+        return is_alike and _is_near(evidence, column, other, 1)
     # Beside `Body weight`, a column headed only `kg` is likely of something else. A note's is not.
     is_vague = table.headings[other].name in UNIT_SPELLINGS and not _has_units(table, WEIGHT, other)
     return is_named and not (is_vague and table.headings[column].name not in UNIT_SPELLINGS)
+
+
+def _are_whole(evidence: Evidence, column: int) -> bool:
+    numbers = evidence.series(column)
+    return 2 * sum(number.is_integer() for number in numbers) > len(numbers)
+
+
+def _takes_over(evidence: Evidence, column: int, other: int) -> bool:
+    """Whether it is mostly filled before the other begins, or after it ends."""
+    ours, rows = evidence.numbers(column), evidence.numbers(other)
+    first, last = min(ours), max(ours)
+    return 2 * sum(not first <= row <= last for row in rows) > len(rows) > 1
 
 
 def _has_units(table: Table, measure: Measure, column: int) -> bool:
@@ -79,14 +95,14 @@ def _looks_like_it(evidence: Evidence, measure: Measure, column: int, other: int
     says_otherwise = any(
         each.search(name) for each in (SOMETHING_ELSE, PLANNED, EXERCISE, NOT_EATEN)
     )
-    if says_otherwise or unit not in (None, *measure.units):
+    if (says_otherwise and not name.startswith("weighed")) or unit not in (None, *measure.units):
+        return False
+    has_units = _has_units(evidence.table, measure, other)
+    if not (has_units or name == FIRST_NUMBER or _takes_over(evidence, column, other)):
         return False
     if measure is WEIGHT:
         return any(_is_near(evidence, column, other, by) for by in (1, KG_PER_LB, 1 / KG_PER_LB))
-    return measure is CALORIES and (
-        _has_units(evidence.table, measure, other)
-        or _is_of_its_size(evidence, measure, column, other)
-    )
+    return measure is CALORIES and (has_units or _is_of_its_size(evidence, measure, column, other))
 
 
 def _is_near(evidence: Evidence, column: int, other: int, factor: float) -> bool:

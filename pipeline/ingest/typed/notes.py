@@ -30,11 +30,12 @@ _YEAR = re.compile(r"(19|20)\d\d")
 _DAY_AND_MONTH = re.compile(r"([0-3]?\d\.[01]?\d)(?:\.?\s*[:=–-]|\.(?!\s+\d{4}\b))\s+(.*)")
 _AMOUNT_AFTER_DATE = re.compile(r"[\s:=–-]*\d+[.,]\d(?![\d.,])|\s*[:=–-]\s+\d")
 _UNITS = "|".join(map(re.escape, sorted(UNIT_SPELLINGS, key=len, reverse=True)))
+_OTHER_UNIT = re.compile(r"km|miles|mins?|minutes|hours|ml|cm|bpm|reps")
 _AMOUNT = re.compile(
     rf"""(?<![\d:./a-z])
     (?P<number>
         (?P<stones>\d+\ ?st(?:one)?\ ?\d+(?:[.,]\d+)?(?:\ ?lbs?)?)
-        | \d{{2,4}}(?:\ ?\+\ ?\d{{2,4}})+(?![.,]\d)  # 1800+300
+        | \d{{2,4}}(?:\ ?\+\ ?\d{{2,4}})+(?![.,]\d|\ ?(?:{_OTHER_UNIT.pattern}))  # 1800+300
         | [1-3]?\d\ \d{{3}}(?![.,]\d)  # 10 432, where the 10 is too little for a weight
         | \d+(?:[.,]\d+)*k?
     )
@@ -44,8 +45,9 @@ _AMOUNT = re.compile(
 _UNIT_NEXT = re.compile(rf" ?(?:{_UNITS})(?![a-z])(?! ?[:=]? ?\d)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r" ?([^\W\d]+)")
 _NUMBER_NEXT = re.compile(r"[\s:=]*\d")
-_OTHER_UNIT = re.compile(r"km|mi|min|h|hrs?|ml|cm|bpm")
-_LIFT = re.compile(r"squats?|bench|deadlifts?|press|curls?|dumbbells?|x")
+_ARROW_NEXT = re.compile(r"\s*(?:->|→)\s*\d")
+_LIFT = re.compile(r"squats?|bench|deadlifts?|press|curls?|dumbbells?")
+_CHANGE = re.compile(r"\d(?:[.,]\d+)? ?(?:kg|lb)")  # too small for a weight
 _NUMBER_ALONE = re.compile(r"\d{2,3}(?:[.,]\d+)?")
 _BETWEEN_AMOUNTS = re.compile(r"[,;|.(]")
 _SAYS_NOTHING = re.compile(
@@ -56,6 +58,7 @@ _SAYS_NOTHING = re.compile(
 def dated_lines(lines: Iterable[str]) -> Rows:
     """With a header of their numbers' labels. Empty if no line is a date and a number."""
     titles, rows, heading_date, year = {"date": 0}, [], "", ""
+    follows_date = False
     for number, line in enumerate(lines, start=1):
         if number > MOST_LINES:
             raise too_many_rows(MOST_LINES)
@@ -63,7 +66,9 @@ def dated_lines(lines: Iterable[str]) -> Rows:
         year = text if _YEAR.fullmatch(text) else year  # it heads the days below it
         date, rest = _split_off_date(text)
         date = with_year(date, year)
-        amounts = _amounts(rest, needs_label=not (date or _NUMBER_ALONE.fullmatch(rest)))
+        is_under_date = follows_date and _NUMBER_ALONE.fullmatch(rest)
+        amounts = _amounts(rest, needs_label=not (date or is_under_date))
+        follows_date = bool(date and not rest.strip()) if text else follows_date
         if date or line.startswith("#"):  # a date by itself heads the lines below it
             heading_date = "" if amounts else date
         if date := date or heading_date:
@@ -114,14 +119,20 @@ def _is_date(text: str) -> bool:
 
 
 def _amounts(text: str, *, needs_label: bool) -> dict[str, str]:
-    """The cells by title. Of two weights the first is the morning's, and two foods add up."""
+    """The cells by title. Of two weights, the first is the morning's."""
     cells: dict[str, str] = {}
     for title, cell in _titled_amounts(text, needs_label=needs_label):
-        if title not in cells:
+        earlier = cells.get(title)
+        if earlier is None or _CHANGE.match(earlier):
             cells[title] = cell
-        elif measure_named(title) is CALORIES and f"({cell}" not in text:
-            cells[title] += f"+{cell}"
+        elif measure_named(title) is CALORIES and not _is_an_aside(cell, text):
+            cells[title] += f" / {cell}"  # two meals, or food and exercise: it is listed, not read
     return cells
+
+
+def _is_an_aside(cell: str, text: str) -> bool:
+    """As the second in `1830 kcal (600 kcal at lunch)` or `1830 kcal / 2000 kcal`."""
+    return bool(re.search(rf"(?:[(/]|\bof) ?{re.escape(cell)}", text))
 
 
 def _titled_amounts(text: str, *, needs_label: bool) -> Iterator[tuple[str, str]]:
@@ -133,9 +144,11 @@ def _titled_amounts(text: str, *, needs_label: bool) -> Iterator[tuple[str, str]
         measure, follows_prose = measure_named(label), follows_prose or any(earlier)
         if unit and measure and UNIT_SPELLINGS[unit.lower()] not in measure.units:
             cell, done = amount["number"], amount.end("number")  # as in `weight 76 steps 9000`
-        if not label and _is_something_else(amount, text):
-            follows_prose = True
-        elif label:
+        if not label and (word := _word_against(amount, text)):
+            cell = f"{word} {cell}"  # which is no number, so it is listed and not read
+        if _ARROW_NEXT.match(text, done):  # as in `81.7 kg -> 81.2 kg`
+            continue
+        if label:
             if len(words) <= MOST_WORDS_IN_A_LABEL:
                 yield label, cell
             follows_prose = follows_prose or not measure
@@ -147,26 +160,30 @@ def _titled_amounts(text: str, *, needs_label: bool) -> Iterator[tuple[str, str]
             yield f"number {next(places)}", cell
 
 
-def _is_something_else(amount: re.Match[str], text: str) -> bool:
-    """By the word after it: `80 min`, `80 pushups`, `85 kg squat`, `1400 kcal burned`."""
+def _word_against(amount: re.Match[str], text: str) -> str:
+    """The next word, if it makes this something else, as in `80 min` or `85 kg squat`."""
     if not (found := _NEXT_WORD.match(text, amount.end())):
-        return False
+        return ""
     word, unit = found[1].lower(), UNIT_SPELLINGS.get((amount["unit"] or "").lower())
     if unit in WEIGHT_UNITS:
-        return bool(_LIFT.fullmatch(word))
-    if _NUMBER_NEXT.match(text, found.end()):  # it is that number's label
-        return False
-    if unit:
-        return bool(NOT_THE_MEASURE.fullmatch(word))
-    is_a_count = amount[0].isdecimal() and len(word) > 3 and word.endswith("s")
-    return is_a_count or bool(_OTHER_UNIT.fullmatch(word))
+        is_against = _LIFT.fullmatch(word)
+    elif unit:  # unless it is the label of the next number
+        is_against = (
+            None if _NUMBER_NEXT.match(text, found.end()) else NOT_THE_MEASURE.fullmatch(word)
+        )
+    else:
+        is_against = _OTHER_UNIT.fullmatch(word) if amount[0].isdecimal() else None
+    return word if is_against else ""
 
 
 def is_a_dated_amount(line: str) -> bool:
-    """Whether a note would get a measure or a bare number from it."""
+    """Whether it is a date, and then ends in a measure or a bare number."""
     date, rest = _split_off_date(_plain(line))
     titles = _amounts(rest, needs_label=False) if date and not looks_like_date(rest) else {}
-    return any(title == FIRST_NUMBER or measure_named(title) for title in titles)
+    return any(
+        (title == FIRST_NUMBER or measure_named(title)) and rest.endswith(cell)
+        for title, cell in titles.items()
+    )
 
 
 def _plain(line: str) -> str:

@@ -35,6 +35,9 @@ def test_last_year_typed_in_january_changes_no_day(track, start, slips, newest_f
         YEAR[::7][::2] + YEAR[::7][1::2],
         [*YEAR[335:355], *YEAR[:335]],
         [*JANUARY, *YEAR],
+        sorted(
+            [*YEAR[:200:9], *(day + timedelta(370) for day in YEAR[:200:9])], key="{:%m/%d}".format
+        ),
     ],
     ids=[
         "days added later",
@@ -42,6 +45,7 @@ def test_last_year_typed_in_january_changes_no_day(track, start, slips, newest_f
         "in no order",
         "December on top",
         "this year on top",
+        "sorted as text",
     ],
 )
 def test_rows_out_of_order_keep_their_year(track, typed):

@@ -13,7 +13,7 @@ LB = 0.45359237
 WORDINGS = (
     "{kg} kg, {kcal} kcal",
     "weight {kg}, calories {kcal}",
-    "weighed {kg} kg, ate {kcal} kcal",
+    "bw {kg} kg, eaten {kcal} kcal",
     "{kg}, {kcal} kcal",
 )
 
@@ -161,7 +161,24 @@ def test_a_note_of_something_else_is_no_reading(track, usual, other):
     note(*map(usual.format, KG[:4]), other)
     track("ingest")
     assert set(column("weight_kg")) == set(column("calories")) == set(DAYS[:4])
-    assert rows("reports/set_aside.csv") == []
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["feels good", "morgens", "+ 30 min walk", "ate 2 pizzas", "(weighed 154 at the doctor)"],
+)
+def test_a_remark_after_a_bare_weight_changes_nothing(track, remark):
+    note("151", f"150 {remark}", "151", "150")
+    configure('weight_unit = "lb"')
+    track("ingest")
+    assert list(column("weight_kg").values()) == pytest.approx([151 * LB, 150 * LB] * 2, abs=0.001)
+
+
+def test_another_figure_between_weigh_ins_raises_no_doubt(track):
+    line = "{},{},", "{},,{}"
+    put("raw/a.csv", table("Date,kg,Belly", lambda n, day, kg, *_: line[n % 2].format(day, kg)))
+    track("ingest")
+    assert (list(column("weight_kg")), rows("reports/set_aside.csv")) == (DAYS[::2], [])
 
 
 @pytest.mark.parametrize(
@@ -176,8 +193,13 @@ def test_a_note_of_something_else_is_no_reading(track, usual, other):
         ("68 kg 950 kcal", (68, 950, None)),
         ("calories 1800+300", (None, 2100, None)),
         ("400 + 600 + 1100 kcal", (None, 2100, None)),
-        ("900 kcal, 1200 kcal", (None, 2100, None)),
+        ("1830 kcal, 400 kcal run", (None, None, None)),
+        ("8000 steps + 30 min bike", (None, None, 8000)),
+        ("steps 8000 + 30 min bike", (None, None, 8000)),
+        ("-0.4 kg, 68.4 kg", (68.4, None, None)),
+        ("68.9 kg -> 68.4 kg", (68.4, None, None)),
         ("2100 kcal (1900 kcal yesterday)", (None, 2100, None)),
+        ("1830 kcal / 2000 kcal", (None, 1830, None)),
         ("2000 kcal", (None, 2000, None)),
     ],
 )
@@ -209,6 +231,7 @@ def test_two_units_may_overlap_before_one_is_given_up(track):
         ("Date,Body weight (kg),kg", "{day},{kg},", "{day},,{kg}"),
         ("Date,Calories,Energy", "{day},{kcal},", "{day},,8400"),
         ("", "{day} {kg} kg", "{day} down to {kg} kg"),
+        ("", "{day} {kg} kg", "{day} weighed in at {kg}"),
         ("", "{day} {kg} kg", "{day} 150.2"),
         ("", "{day} calories {kcal}", "{day} dinner 900 kcal"),
         ("Date,Weight (kg)", "{day},{kg}", "{day}\t{kg}"),

@@ -60,7 +60,8 @@ def find_grid(rows: Rows) -> Grid | None:
     label_column = max(sorted(labels), key=labels.__getitem__)
     date_column = max(sorted(dates), key=dates.__getitem__, default=None)
     weeks = list(_weeks(body, weekdays, label_column, date_column))
-    _date_first_week(weeks, rows[:start].without_blanks())
+    if sum(1 for row in body if weekdays_in(row)) >= sum(1 for week in weeks if week.rows):
+        _date_first_week(weeks, rows[:start].without_blanks())
     return Grid(rows[:start], body[0], body[0].cell(date_column), weeks)
 
 
