@@ -11,8 +11,8 @@ from pipeline.ingest.table.day_entries import DayRows
 
 MOST_DAYS = 31  # in a run of slips, as through January
 FEW_DAYS = 7
-MOST_SLIPS = 0.15  # of the days, in several runs. With more, the table is in some other order
 JUMP_DAYS = 180  # from one row to the next, which may be a change of year
+MOST_JUMPS = 0.3  # for each day. With more, the table is in some other order, such as that of text
 NEXT_ROW_DAYS = 31
 APART_DAYS = 120
 YEAR_DAYS = 365.25
@@ -49,7 +49,7 @@ def _misdated(days: Sequence[int]) -> list[int]:
     if 2 * sum(step < 0 for step in steps) > len(steps):  # the newest is at the top
         return [len(days) - 1 - place for place in _misdated(days[::-1])]
     jumps = [place for place, step in enumerate(steps, start=1) if abs(step) > JUMP_DAYS]
-    if not jumps:
+    if not 0 < len(jumps) <= max(2, MOST_JUMPS * len(days)):
         return []
     first, *inner, last = (range(*ends) for ends in pairwise([0, *jumps, len(days)]))
     usual_step, slips, before = median(map(abs, steps)), list[int](), days[first[-1]]
@@ -69,8 +69,6 @@ def _misdated(days: Sequence[int]) -> list[int]:
             slips += run
         else:
             before = days[run[-1]]
-    if len(inner) > 2 and len(slips) > MOST_SLIPS * len(days):
-        return []
     # Of two runs that disagree, the shorter is wrong, unless the later one opens a new year.
     is_new_year = date.fromordinal(days[last[0]]).month < date.fromordinal(before).month
     may_be_last = is_new_year or len(last) <= len(days) - len(last)
