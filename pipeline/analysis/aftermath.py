@@ -10,6 +10,7 @@ from pipeline.analysis.estimates import Estimates
 from pipeline.diary.measures import WEIGHT
 from pipeline.models.arrays import Estimate, Floats, Ints
 from pipeline.models.effects import CHANCE, student_quantile
+from pipeline.models.energy.equations import WATER_KEPT
 from pipeline.workspace.config import Mark
 
 PASSING_KINDS = ("holiday", "illness", "fast")
@@ -19,7 +20,6 @@ RETURN_DAYS = 4  # and the first after it
 SETTLING_DAYS = 7  # after its end, in which readings may still hold its water
 COMPARED_DAYS = 21  # on either side
 FEWEST_READINGS = 3  # on either side
-WATER_KEPT = 0.6  # overnight, which makes neighbouring readings alike
 SMALLEST_PASSING_KG = 0.3
 GONE_SHARE = 0.25
 
@@ -90,7 +90,7 @@ def _level_on_return(
     solver = np.linalg.pinv(design.astype(np.float64))
     _, level, kg_a_day = fitted = solver @ kg[days]
     errors = kg[days] - design @ fitted
-    likeness = WATER_KEPT ** np.abs(days[:, None] - days)
+    likeness = WATER_KEPT ** np.abs(days[:, None] - days)  # water makes neighbours alike
     # Under errors that are alike, the fit takes up more of them than its three columns' worth.
     freedom = float(np.trace(likeness - design @ solver @ likeness))
     step = solver[1] - solver[0]

@@ -136,10 +136,9 @@ def delete_day(
             f"There is no {what} for {day}, so nothing was deleted. `track history` shows what "
             f"there is.{hint}"
         )
-    hidden = gone.keys() - typed.keys()
+    erased, hidden = [each for each in gone if each in typed], gone.keys() - typed.keys()
     # A copy of the log must not bring back what was typed.
-    file.erase(day, gone.keys() - hidden, gone if workspace.copies_of(file.path) else hidden)
-    erased = [measure for measure in gone if measure in typed]
+    file.erase(day, erased, gone if workspace.copies_of(file.path) else hidden)
     exported = _exported_values(workspace, settings, day, erased) if erased else {}
     if everywhere and exported:  # only these, so that a later export can still fill in the day
         ManualFile(workspace.manual, settings, None).erase(day, (), exported)

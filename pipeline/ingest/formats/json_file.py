@@ -86,9 +86,9 @@ def lists_as_rows(document: object) -> dict[str, Rows | str]:
     sheets: dict[str, Rows | str] = {}
     for number, (keys, rows) in enumerate(found):
         # As in `{"2024": {"weights": []}, "2025": {"weights": []}}`.
-        name = "/".join(keys if uses[keys[-1:]] > 1 else keys[-1:])
-        if len(found) == 1 or not any(map(_GOALS.fullmatch, name.split("/"))):
-            sheets[name] = rows if number < MOST_LISTS else TOO_MANY_LISTS
+        name = keys if uses[keys[-1:]] > 1 else keys[-1:]
+        if len(found) == 1 or not any(map(_GOALS.fullmatch, name)):
+            sheets["/".join(name)] = rows if number < MOST_LISTS else TOO_MANY_LISTS
     return sheets
 
 

@@ -13,7 +13,7 @@ from pipeline.ingest.table.headings import LONGEST_HEADING
 from pipeline.ingest.table.layout import ReadingContext, Table
 from pipeline.ingest.table.own_entries import DatedRows, find_own, read_own
 from pipeline.ingest.table.own_headings import ignoring_own, offer_of
-from pipeline.ingest.table.row_reading import read_rows
+from pipeline.ingest.table.row_reading import dated_rows, read_rows
 from pipeline.ingest.table.samples import Samples
 from pipeline.ingest.table.timing import settled_times
 
@@ -60,8 +60,7 @@ def _rows_without_measures(table: Table, context: ReadingContext) -> DatedRows |
     """Of a table that holds only the person's own. None if it has no dates."""
     if table.column(table.layout.date) is None:
         return None
-    times = settled_times(table, context)
-    return read_rows(table, {}, times, context, Export(table.place.path), Samples())
+    return dated_rows(table, settled_times(table, context).days, {}, set())
 
 
 def _read_batch(

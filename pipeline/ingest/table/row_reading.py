@@ -33,7 +33,7 @@ def read_rows(
 ) -> DatedRows:
     layout, dates = table.layout, times.days
     amounts = {measure: _amounts_of(table, measure, context, export) for measure in columns}
-    rows = _dated_rows(table, dates, amounts, set(columns.values()))
+    rows = dated_rows(table, dates, amounts, set(columns.values()))
     set_aside: dict[tuple[int, str], SetAside] = {}
     whole_days: set[int] = set()
     for measure, column in columns.items():
@@ -88,7 +88,7 @@ def _amounts_of(
     return amounts
 
 
-def _dated_rows(
+def dated_rows(
     table: Table,
     dates: Sequence[int | None],
     amounts: Mapping[Measure, Sequence[Amount]],

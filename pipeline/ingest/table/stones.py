@@ -47,12 +47,14 @@ def with_odd_parts(
 
 
 def _with_ounces(table: Table, column: int, amounts: list[Amount]) -> list[Amount]:
+    if (ounces_column := _ounces_after(table, column)) is None:
+        return amounts
     whole = {
         index: amount.value
-        for index, amount in enumerate(amounts if _ounces_after(table, column) else ())
+        for index, amount in enumerate(amounts)
         if isinstance(amount, Quantity) and amount.unit == "lb"
     }
-    ounces = _odd_parts(table, _ounces_after(table, column), whole, OUNCES_PER_POUND)
+    ounces = _odd_parts(table, ounces_column, whole, OUNCES_PER_POUND)
     return [
         Quantity(whole[index] + ounces[index] / OUNCES_PER_POUND, "lb") if index in ounces else each
         for index, each in enumerate(amounts)

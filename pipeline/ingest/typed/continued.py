@@ -95,6 +95,7 @@ def _looks_like_it(evidence: Evidence, measure: Measure, column: int, other: int
     says_otherwise = any(
         each.search(name) for each in (SOMETHING_ELSE, PLANNED, EXERCISE, NOT_EATEN)
     )
+    # The `in` of `weighed in at` is no length in inches.
     if (says_otherwise and not name.startswith("weighed")) or unit not in (None, *measure.units):
         return False
     has_units = _has_units(evidence.table, measure, other)

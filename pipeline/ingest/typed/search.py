@@ -9,7 +9,7 @@ from pipeline.ingest.questions import OpenQuestionError
 from pipeline.ingest.table.extract import try_extract
 from pipeline.ingest.table.headings import LONGEST_HEADING
 from pipeline.ingest.table.layout import Place, ReadingContext, Table
-from pipeline.ingest.table.rows import Rows, where
+from pipeline.ingest.table.rows import Rows, where_each
 from pipeline.ingest.typed.layout import TYPED
 from pipeline.ingest.typed.notes import is_a_dated_amount
 from pipeline.ingest.typed.shapes import untangled
@@ -46,10 +46,8 @@ def read_typed(
 
 def _stray_lines(rows: Rows, exports: Sequence[Export], place: Place) -> Iterator[SetAside]:
     """A day that is written in one cell, as when a list turns into a table or loses its commas."""
-    if 1 not in rows.widths:
-        return
     accounted_for = {row.line for each in exports for row in each.set_aside}
-    for index in where(width == 1 for width in rows.widths):
+    for index in where_each(lambda width: width == 1, rows.widths):
         line, (text,) = rows[index]
         if line not in accounted_for and is_a_dated_amount(text):
             yield SetAside(place.path, line, None, "it is not laid out like the table's rows")

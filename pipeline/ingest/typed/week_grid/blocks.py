@@ -59,8 +59,9 @@ def find_grid(rows: Rows) -> Grid | None:
     )
     label_column = max(sorted(labels), key=labels.__getitem__)
     date_column = max(sorted(dates), key=dates.__getitem__, default=None)
-    weeks = list(_weeks(body, weekdays, label_column, date_column))
-    if sum(1 for row in body if weekdays_in(row)) >= sum(1 for week in weeks if week.rows):
+    headers = list(map(weekdays_in, body))
+    weeks = list(_weeks(body, headers, weekdays, label_column, date_column))
+    if sum(map(bool, headers)) >= sum(1 for week in weeks if week.rows):
         _date_first_week(weeks, rows[:start].without_blanks())
     return Grid(rows[:start], body[0], body[0].cell(date_column), weeks)
 
@@ -83,18 +84,25 @@ def _is_date(cell: str, *, is_beside_days: bool) -> bool:
 
 
 def _weeks(
-    body: Sequence[Row], weekdays: Weekdays, label_column: int, date_column: int | None
+    body: Sequence[Row],
+    headers: Sequence[Weekdays | None],
+    weekdays: Weekdays,
+    label_column: int,
+    date_column: int | None,
 ) -> Iterator[Week]:
-    """A week ends where another date stands, or where one of its measures comes again."""
+    """A week ends where another date stands, or where one of its measures comes again.
+
+    `headers` has the weekdays of each row that names them.
+    """
     week = Week(weekdays)
-    for row, below in zip_longest(body, body[1:]):
+    for row, header, header_below in zip_longest(body, headers, headers[1:]):
         date, label = row.cell(date_column), row.cell(label_column)
         if not _is_date(date, is_beside_days=date_column not in weekdays.columns):
             date = ""
-        if header := weekdays_in(row):
+        if header:
             weekdays = header
         # As in `Week starting,2025-03-24`, over that week's own row of weekdays.
-        heads_next_week = date and below and sum(map(bool, row.cells)) <= 2 and weekdays_in(below)
+        heads_next_week = date and header_below and sum(map(bool, row.cells)) <= 2
         if header or (date and date == label) or (heads_next_week and not measure_named(label)):
             label = ""
         is_other_date = date and date != week.date and (week.date or not label)
