@@ -2,13 +2,14 @@
 
 import argparse
 import os
+import re
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, timedelta
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
@@ -17,6 +18,8 @@ from speed import SIZES, lay_out
 from timing import TRACK
 
 Calls = dict[str, Callable[[], object]]
+FORM = "application/x-www-form-urlencoded"
+HEIGHTS = ("175 cm", "176 cm")
 
 
 def tracker_calls(folder: Path) -> Calls:
@@ -26,7 +29,9 @@ def tracker_calls(folder: Path) -> Calls:
         with suppress(DataError):  # a short diary may show none
             tracker.bigger_days("usual")
 
-    tracker = Tracker(folder)
+    tracker, heights = Tracker(folder), cycle(HEIGHTS)
+    with_sleep = (f"{date.today() - timedelta(back)},{6 + back % 3}\n" for back in range(1, 41))
+    (folder / "raw/nights.csv").write_text("".join(["date,sleep\n", *with_sleep]))
     tracker.run()
     reading = ("ingest", "train", "report", "review", "today", "plan", "goals", "history", "export")
     tables = ("effects", "summary", "sources", "daily", "estimates", "weeks")
@@ -37,22 +42,43 @@ def tracker_calls(folder: Path) -> Calls:
             tracker.leave_out("steps.csv"),
             tracker.bring_back("steps.csv"),
         ),
+        "`ask_again()`": lambda: tracker.ask_again("steps.csv"),
+        "`keep()`, `drop()`": lambda: (tracker.keep("sleep"), tracker.drop("sleep")),
+        "`change_profile()`": lambda: tracker.change_profile(height=next(heights)),
         "`mark()`, `unmark()`": lambda: tracker.unmark(tracker.mark("fast")),
     }
 
 
 @contextmanager
 def forms(folder: Path) -> Iterator[Calls]:
-    command, numbers = [TRACK, "serve", "--no-open"], count(5000)
+    command, numbers, heights = [TRACK, "serve", "--no-open"], count(5000), cycle(HEIGHTS)
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, cwd=folder, text=True, **streams) as server:
         address, opener = server.stdout.readline().strip(), build_opener(ProxyHandler({}))
 
-        def send(form: str, body: str, kind: str = "application/x-www-form-urlencoded") -> None:
+        def send(form: str, body: str, kind: str = FORM, answer: bytes = b'class="told"') -> bytes:
             headers = {"Origin": address.rsplit("/", 2)[0], "Content-Type": kind}
-            with opener.open(Request(address + form, body.encode(), headers)) as page:
-                if b'class="told"' not in page.read():
-                    raise SystemExit(f"The form {form} was refused.")
+            with opener.open(Request(address + form, body.encode(), headers)) as response:
+                page = response.read()
+            if answer not in page or b'<div class="problem" role' in page:
+                raise SystemExit(f"The form {form} was refused.")
+            return page
+
+        def fill(form: str, **fields: object) -> bytes:
+            # A form that is sent twice alike is taken for a double click, and not carried out.
+            return send(form, urlencode({**fields, "run": next(numbers)}))
+
+        def log_and_undo() -> None:
+            page = fill("morning", steps=next(numbers))
+            fill("undo", step=re.search(rb'name="step" value="(\w+)"', page)[1])
+
+        def paces() -> None:
+            body = urlencode({"rate": "-0.3 kg", "preview": "yes", "run": next(numbers)})
+            send("goal", body, answer=b'id="paces"')
+
+        def week_of_rows() -> None:
+            days = (date.today() - timedelta(back) for back in range(1, 8))
+            fill("recent", **{f"steps@{day}": next(numbers) for day in days})
 
         def drop() -> None:
             number, yesterday = next(numbers), date.today() - timedelta(1)
@@ -62,9 +88,27 @@ def forms(folder: Path) -> Iterator[Calls]:
 
         try:
             yield {
-                "Page: log": lambda: send("morning", urlencode({"steps": next(numbers)})),
-                "Page: goal": lambda: send("goal", "instead=hold"),
+                "Page: log": lambda: fill("morning", steps=next(numbers)),
+                "Page: seven rows": week_of_rows,
+                "Page: paces": paces,
+                "Page: goal": lambda: fill("goal", instead="hold"),
+                "Page: bigger days": lambda: fill("bigger-days", Friday=300),
+                "Page: about you": lambda: fill("you", height=next(heights)),
                 "Page: drop an export": drop,
+                "Page: summary": lambda: opener.open(f"{address}share").read(),
+                "Page, two forms: log, undo": log_and_undo,
+                "Page, two forms: leave out, bring back": lambda: (
+                    fill("file", file="steps.csv", change="leave out"),
+                    fill("file", file="steps.csv", change="bring back"),
+                ),
+                "Page, two forms: keep a column, drop it": lambda: (
+                    fill("keep", column="sleep"),
+                    fill("keep", drop="sleep"),
+                ),
+                "Page, two forms: log a measure, delete it": lambda: (
+                    fill("day", new_name="gym", new_value="yes"),
+                    fill("delete-own", measure="gym"),
+                ),
             }
         finally:
             server.kill()
